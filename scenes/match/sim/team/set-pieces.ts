@@ -1,0 +1,213 @@
+import { send } from 'bitstate'
+import { Place, Take } from '../events.ts'
+import {
+  BOX_DEPTH,
+  CIRCLE_RADIUS,
+  clamp,
+  GOAL_HALF_WIDTH,
+  HALF_LENGTH,
+  HALF_WIDTH,
+  inBox,
+  length,
+  toGoal,
+} from '../pitch.ts'
+import { keeperOf, type Match, Period, REFEREE, Restart, rivalOf, SQUAD } from '../world.ts'
+import { anchor, frame, hasBall, kickOffPlace } from './shape.ts'
+import {
+  CORNER_ATTACK,
+  CORNER_DEFENCE,
+  FREE_KICK_ATTACK,
+  FREE_KICK_DEFENCE,
+  type Station,
+} from './stations.ts'
+import { chooseTaker } from './takers.ts'
+
+// `scratch.marked` holds who has been placed so far.
+
+/** Metres that players add to each distance in the laws. */
+const LEEWAY = 0.6
+const WALL_SPACING = 0.75
+/** A free kick beyond this u is sent into the box. */
+const DELIVERY_RANGE = 18
+
+const restartOf = (world: Match) => world.Game.restart[REFEREE]
+const spotU = (world: Match, team: number) => world.Game.spotX[REFEREE] * world.Team.direction[team]
+const spotV = (world: Match, team: number) => world.Game.spotY[REFEREE] * world.Team.direction[team]
+
+/** Whether the restart is one for which both teams crowd a penalty area. */
+export function isDelivery(world: Match): boolean {
+  const restart = restartOf(world)
+  if (restart === Restart.corner || restart === Restart.penalty) return true
+  const freeKick = restart === Restart.freeKick || restart === Restart.indirectFreeKick
+  return freeKick && spotU(world, world.Game.possession[REFEREE]) > DELIVERY_RANGE
+}
+
+/** Sends a player to (u, v), or to the nearest spot from there that the laws allow. */
+function place(world: Match, team: number, eid: number, wantedU: number, wantedV: number): void {
+  const restart = restartOf(world)
+  const ours = hasBall(world, team)
+  const ballU = spotU(world, team)
+  const ballV = spotV(world, team)
+  let u = clamp(wantedU, -HALF_LENGTH, HALF_LENGTH - 1)
+  let v = clamp(wantedV, 1 - HALF_WIDTH, HALF_WIDTH - 1)
+  if (!ours && inBox(ballU, ballV) && inBox(u + LEEWAY, v * 0.95)) u = HALF_LENGTH - BOX_DEPTH - LEEWAY
+  const near = restart === Restart.throwIn || (ours && restart !== Restart.penalty)
+  const room = near ? 3.5 : CIRCLE_RADIUS + LEEWAY
+  const away = length(u - ballU, v - ballV) + 1e-6
+  if (away < room) {
+    u = ballU + ((u - ballU) / away) * room
+    v = ballV + ((v - ballV) / away) * room
+    if (Math.abs(u) > HALF_LENGTH || (!ours && inBox(ballU, ballV)))
+      u = ballU - Math.sign(ballU) * Math.max(room, Math.abs(ballU) - 35)
+    if (Math.abs(v) > HALF_WIDTH) v = 2 * ballV - v
+  }
+  const direction = world.Team.direction[team]
+  world.scratch.marked[eid] = 1
+  send(world, eid, Place, { from: team, data: { x: u * direction, y: v * direction } })
+}
+
+/** The unplaced outfield player whose place in the formation is nearest to a depth and lane, or 0. */
+function nextFor(world: Match, team: number, depth: number, lane: number): number {
+  const keeper = keeperOf(team)
+  let best = 0
+  let least = Number.POSITIVE_INFINITY
+  for (let eid = keeper + 1; eid < keeper + SQUAD; eid++) {
+    const slot = world.traits.slot[eid]
+    const cost = length(1.5 * (slot.depth - depth), slot.lane - lane)
+    if (world.scratch.marked[eid] || cost >= least) continue
+    least = cost
+    best = eid
+  }
+  return best
+}
+
+function fillStations(world: Match, team: number, stations: readonly Station[], line: number): void {
+  const side = spotV(world, team) < 0 ? -1 : 1
+  for (const [depth, lane, u, v] of stations) {
+    const eid = nextFor(world, team, depth, lane * side)
+    if (eid) place(world, team, eid, line + u, v * side)
+  }
+}
+
+/** Shoulder to shoulder on the line from the ball to the near half of the goal. */
+function buildWall(world: Match, team: number): void {
+  const u = spotU(world, team)
+  const v = spotV(world, team)
+  const metres = toGoal(-u, v)
+  const men = metres > 34 ? 1 : metres > 28 || Math.abs(v) > 17 ? 2 : 4
+  const du = -HALF_LENGTH - u
+  const dv = (Math.sign(v) * GOAL_HALF_WIDTH) / 2 - v
+  const away = length(du, dv)
+  for (let i = 0; i < men; i++) {
+    const along = (CIRCLE_RADIUS + LEEWAY) / away
+    const across = ((i - (men - 1) / 2) * WALL_SPACING) / away
+    const eid = nextFor(world, team, 0.7, v / HALF_WIDTH)
+    if (eid) place(world, team, eid, u + du * along - dv * across, v + dv * along + du * across)
+  }
+}
+
+function keepShape(world: Match, team: number): void {
+  const { Player } = world
+  const ours = hasBall(world, team)
+  const ballU = spotU(world, team)
+  const ballV = spotV(world, team)
+  const keeper = keeperOf(team)
+  const direction = world.Team.direction[team]
+  const throwIn = restartOf(world) === Restart.throwIn
+  for (let eid = keeper + 1; eid < keeper + SQUAD; eid++) {
+    if (world.scratch.marked[eid]) continue
+    let { u, v } = anchor(world, eid)
+    const away = length(u - ballU, v - ballV)
+    if (throwIn && ours && away < 30) {
+      u = Math.min(ballU + (u - ballU) * 0.72, world.Team.front[team])
+      v = ballV + (v - ballV) * 0.65 - Math.sign(ballV) * 2
+    } else if (throwIn && !ours && away < 26) {
+      // Picks up an opponent who has come short, if one is going to his zone.
+      const first = keeperOf(rivalOf(team))
+      for (let man = first + 1; man < first + SQUAD; man++) {
+        const manU = Player.toX[man] * direction
+        const manV = Player.toY[man] * direction
+        if (world.scratch.marked[man] || length(manU - u, manV - v) > 9) continue
+        world.scratch.marked[man] = 1
+        u = manU - 1.6
+        v = manV * 0.97
+        break
+      }
+    }
+    place(world, team, eid, u, v)
+  }
+}
+
+function lineUp(world: Match, team: number, restart: number): void {
+  const ours = hasBall(world, team)
+  const keeper = keeperOf(team)
+  const shootout = world.Game.period[REFEREE] === Period.shootout
+  for (let eid = keeper + 1; eid < keeper + SQUAD; eid++) {
+    if (world.scratch.marked[eid]) continue
+    const { depth, lane } = world.traits.slot[eid]
+    if (restart === Restart.kickOff) {
+      const { u, v } = kickOffPlace(world, eid)
+      place(world, team, eid, u, v)
+    } else if (shootout)
+      place(
+        world,
+        team,
+        eid,
+        0,
+        (team & 1 ? 1 : -1) * world.Team.direction[team] * (0.5 + 0.8 * (eid - keeper)),
+      )
+    else if (ours) place(world, team, eid, depth === 0 ? 8 : 34.8, 17 * lane + 0.7)
+    else place(world, team, eid, depth === 1 ? -14 : -35.3, 15 * lane + 7 * depth * Math.sign(lane))
+  }
+}
+
+function placeKeeper(world: Match, team: number): void {
+  const restart = restartOf(world)
+  const ours = hasBall(world, team)
+  const keeper = keeperOf(team)
+  const u = spotU(world, team)
+  if (world.scratch.marked[keeper]) return
+  if (ours && world.Game.period[REFEREE] === Period.shootout) place(world, team, keeper, HALF_LENGTH, 21)
+  else if (!ours && isDelivery(world)) {
+    const penalty = restart === Restart.penalty
+    place(
+      world,
+      team,
+      keeper,
+      (penalty ? 0 : 0.9) - HALF_LENGTH,
+      penalty ? 0 : -0.4 * Math.sign(spotV(world, team)),
+    )
+  } else place(world, team, keeper, 3 - HALF_LENGTH + 0.14 * Math.max(u + 25, 0), 0.08 * spotV(world, team))
+}
+
+/** Tells each of the team's players where to be for the restart, and one of them to take it if it is theirs. */
+export function arrange(world: Match, team: number): void {
+  const { Team, Game } = world
+  const restart = restartOf(world)
+  const ours = hasBall(world, team)
+  const takers = Game.possession[REFEREE]
+  world.scratch.marked.set(world.Player.sentOff)
+  world.scratch.marked[Game.taker[REFEREE]] = 1
+
+  // Both teams shape up for where the ball will go, which for a goal kick is well upfield.
+  const ballU = Math.max(spotU(world, takers), restart === Restart.throwIn ? -HALF_LENGTH : -24)
+  frame(world, rivalOf(takers), -ballU, -spotV(world, takers))
+  const line = isDelivery(world) ? clamp(ballU + 13, 34, 46) : -Team.back[rivalOf(takers)]
+  Team.seenLine[takers] = Math.max(line, ballU)
+  frame(world, takers, ballU, spotV(world, takers))
+
+  if (ours) {
+    const taker = chooseTaker(world, team)
+    Game.taker[REFEREE] = taker
+    world.scratch.marked[taker] = 1
+    send(world, taker, Take, { from: team })
+  }
+  placeKeeper(world, team)
+  if (restart === Restart.kickOff || restart === Restart.penalty) lineUp(world, team, restart)
+  else if (restart === Restart.corner) fillStations(world, team, ours ? CORNER_ATTACK : CORNER_DEFENCE, 0)
+  else if (isDelivery(world)) {
+    if (!ours) buildWall(world, team)
+    fillStations(world, team, ours ? FREE_KICK_ATTACK : FREE_KICK_DEFENCE, ours ? line : -line)
+  }
+  keepShape(world, team)
+}
