@@ -1,0 +1,108 @@
+import { grown } from './columns.ts'
+
+/**
+ * A set of entity ids that reads in ascending order, whatever order they came in. A second level marks the
+ * words in use, so an empty stretch of 1,024 ids costs one test.
+ */
+export class Bitset {
+  /** Two words for each 32 ids: the members, then those that have stayed members since `mark`. */
+  private words = new Int32Array(0)
+  /** A bit for each pair of words that may hold a member. Reads clear the stale ones. */
+  private used = new Int32Array(0)
+  size = 0
+
+  /** `eid` must not be a member. */
+  add(eid: number): void {
+    const at = (eid >>> 5) << 1
+    if (at >= this.words.length) this.reserve(eid)
+    const word = this.words[at]
+    this.words[at] = word | (1 << eid)
+    if (word === 0) this.used[eid >>> 10] |= 1 << (eid >>> 5)
+    this.size++
+  }
+
+  /** `eid` must be a member. */
+  delete(eid: number): void {
+    const words = this.words
+    const at = (eid >>> 5) << 1
+    words[at] &= ~(1 << eid)
+    words[at + 1] &= ~(1 << eid)
+    this.size--
+  }
+
+  has(eid: number): boolean {
+    const at = (eid >>> 5) << 1
+    return at < this.words.length && (this.words[at] & (1 << eid)) !== 0
+  }
+
+  /** Whether `eid` has been a member without a break since `mark`. */
+  hasStayed(eid: number): boolean {
+    const at = (eid >>> 5) << 1
+    return at < this.words.length && (this.words[at + 1] & (1 << eid)) !== 0
+  }
+
+  mark(): void {
+    const { words, used } = this
+    for (let block = 0; block < used.length; block++) {
+      for (let rest = used[block]; rest !== 0; rest &= rest - 1) {
+        const at = ((block << 5) | lowestBit(rest)) << 1
+        words[at + 1] = words[at]
+      }
+    }
+  }
+
+  /** Writes the members, or only those that have stayed, in ascending order, and returns how many. */
+  list(into: Uint32Array, stayedOnly: boolean): number {
+    const { words, used } = this
+    const side = stayedOnly ? 1 : 0
+    let count = 0
+    for (let block = 0; block < used.length; block++) {
+      for (let rest = used[block]; rest !== 0; rest &= rest - 1) {
+        const pair = (block << 5) | lowestBit(rest)
+        if (words[pair << 1] === 0) used[block] &= ~(1 << pair)
+        for (let bits = words[(pair << 1) + side]; bits !== 0; bits &= bits - 1) {
+          into[count++] = (pair << 5) | lowestBit(bits)
+        }
+      }
+    }
+    return count
+  }
+
+  addAll(other: Bitset): void {
+    if (other.size === 0) return
+    if (other.words.length > this.words.length) this.reserve(other.words.length * 16 - 1)
+    const { words, used } = this
+    for (let block = 0; block < other.used.length; block++) {
+      for (let rest = other.used[block]; rest !== 0; rest &= rest - 1) {
+        const pair = (block << 5) | lowestBit(rest)
+        const theirs = other.words[pair << 1]
+        if (theirs === 0) other.used[block] &= ~(1 << pair)
+        else used[block] |= 1 << pair
+        for (let fresh = theirs & ~words[pair << 1]; fresh !== 0; fresh &= fresh - 1) this.size++
+        words[pair << 1] |= theirs
+      }
+    }
+  }
+
+  clear(): void {
+    const { words, used } = this
+    for (let block = 0; block < used.length; block++) {
+      for (let rest = used[block]; rest !== 0; rest &= rest - 1) {
+        const at = ((block << 5) | lowestBit(rest)) << 1
+        words[at] = words[at + 1] = 0
+      }
+      used[block] = 0
+    }
+    this.size = 0
+  }
+
+  private reserve(eid: number): void {
+    const blocks = Math.max((eid >>> 10) + 1, this.used.length + (this.used.length >>> 1))
+    const used = new Int32Array(blocks)
+    used.set(this.used)
+    this.used = used
+    this.words = grown(this.words, blocks * 64)
+  }
+}
+
+const lowestBit = (bits: number): number => 31 - Math.clz32(bits & -bits)

@@ -1,0 +1,203 @@
+import { grown } from './columns.ts'
+import { type Run, RunHeap } from './run-heap.ts'
+
+/** A record is six words: code, target, the target's life stamp, letter, and the handle as a double. */
+export const RECORD_WORDS = 6
+export const TARGET = 1
+export const LIFE = 2
+export const LETTER = 3
+
+/** The due tick of undelayed mail sent between runs: whichever tick the queue next runs on. */
+export const NEXT_RUN = -1
+/** The letter of a timer, which has no contents and whose handle is never given out. */
+export const TIMER = -1
+
+/** Records are taken eight at a time, so that those delivered together sit together in memory. */
+const CHUNK_BITS = 3
+const CHUNK_MASK = (1 << CHUNK_BITS) - 1
+const CHUNK_WORDS = 4
+const NEXT = 0
+const PREVIOUS = 1
+const LIVE = 2
+const RUN = 3
+const RECENT_RUNS = 4096
+
+/**
+ * Pending entries by due tick, then priority (higher first), then handle. A record keeps its address until it
+ * is removed; address 0 is never used, and a code of 0 marks a free record.
+ */
+export class Queue {
+  words = new Int32Array(0)
+  size = 0
+  /** Handles count sends, so they also give the send order. */
+  nextHandle = 1
+
+  private doubles = new Float64Array(0)
+  private chunks = new Int32Array(0)
+  private chunkCount = 1
+  private freeChunk = 0
+  private readonly heap = new RunHeap()
+  /** Run ids by a hash of tick and priority. A clash only opens a second run, which the heap merges. */
+  private readonly recent = new Int32Array(RECENT_RUNS)
+  /** A hash table from handle to record, kept only once something has been cancelled. */
+  private buckets: Int32Array | null = null
+  private sameBucket = new Int32Array(0)
+
+  /** Appends an entry with the next handle and returns its record. `code` must not be 0. */
+  push(due: number, priority: number, code: number, target: number, life: number, letter: number): number {
+    const handle = this.nextHandle++
+    const slot = (due + Math.imul(priority, 1543)) & (RECENT_RUNS - 1)
+    const heap = this.heap
+    let run = heap.size === 0 ? null : heap.byId[this.recent[slot]]
+    if (run === null || run.due !== due || run.priority !== priority) {
+      run = heap.open(due, priority, handle)
+      this.recent[slot] = run.id
+    }
+    if ((run.tail & CHUNK_MASK) === 0) this.extend(run)
+    const record = run.tail++
+    const words = this.words
+    const at = record * RECORD_WORDS
+    words[at] = code
+    words[at + TARGET] = target
+    words[at + LIFE] = life
+    words[at + LETTER] = letter
+    this.doubles[record * 3 + 2] = handle
+    this.chunks[(record >> CHUNK_BITS) * CHUNK_WORDS + LIVE]++
+    this.size++
+    if (this.buckets !== null && letter !== TIMER) this.index(this.buckets, record)
+    return record
+  }
+
+  remove(record: number): void {
+    const at = record * RECORD_WORDS
+    if (this.buckets !== null && this.words[at + LETTER] !== TIMER) this.unindex(this.buckets, record)
+    this.words[at] = 0
+    this.size--
+    const chunk = record >> CHUNK_BITS
+    if (--this.chunks[chunk * CHUNK_WORDS + LIVE] === 0) this.release(chunk)
+  }
+
+  /** Gives the mail that waited for the next run its due tick. */
+  beginRun(tick: number): void {
+    const heap = this.heap
+    while (heap.size > 0 && heap.runs[0].due === NEXT_RUN) {
+      heap.runs[0].due = tick
+      heap.sink(heap.runs[0])
+    }
+  }
+
+  /** The first record due by `tick`, or 0. */
+  peek(tick: number): number {
+    const heap = this.heap
+    while (heap.size > 0) {
+      const run = heap.runs[0]
+      if (run.due > tick) break
+      let record = run.head
+      while (this.words[record * RECORD_WORDS] === 0) record++
+      run.head = record
+      if (heap.size === 1) return record
+      run.first = this.handleOf(record)
+      heap.sink(run)
+      if (run.place === 0) return record
+    }
+    return 0
+  }
+
+  handleOf(record: number): number {
+    return this.doubles[record * 3 + 2]
+  }
+
+  /** The run that holds a record, for its due tick and priority. */
+  runOf(record: number): Run {
+    return this.heap.byId[this.chunks[(record >> CHUNK_BITS) * CHUNK_WORDS + RUN]]
+  }
+
+  /** The record that has this handle, or 0. Timers are never found. */
+  find(handle: number): number {
+    const buckets = this.buckets ?? this.buildIndex()
+    let record = buckets[handle & (buckets.length - 1)]
+    while (record !== 0 && this.handleOf(record) !== handle) record = this.sameBucket[record]
+    return record
+  }
+
+  /** Visits every pending record, in no useful order. `visit` may remove the one it is given. */
+  forEach(visit: (record: number) => void): void {
+    for (let record = 0; record < this.chunkCount << CHUNK_BITS; record++) {
+      if (this.words[record * RECORD_WORDS]) visit(record)
+    }
+  }
+
+  private extend(run: Run): void {
+    let chunk = this.freeChunk
+    if (chunk !== 0) this.freeChunk = this.chunks[chunk * CHUNK_WORDS + NEXT]
+    else chunk = this.newChunk()
+    const chunks = this.chunks
+    chunks[chunk * CHUNK_WORDS + NEXT] = 0
+    chunks[chunk * CHUNK_WORDS + PREVIOUS] = run.lastChunk
+    chunks[chunk * CHUNK_WORDS + RUN] = run.id
+    if (run.lastChunk === 0) run.head = chunk << CHUNK_BITS
+    else chunks[run.lastChunk * CHUNK_WORDS + NEXT] = chunk
+    run.lastChunk = chunk
+    run.tail = chunk << CHUNK_BITS
+  }
+
+  private newChunk(): number {
+    const chunk = this.chunkCount
+    if ((chunk + 1) * CHUNK_WORDS > this.chunks.length) {
+      this.chunks = grown(this.chunks, (chunk + 1) * CHUNK_WORDS)
+      const records = Math.ceil(this.chunks.length / CHUNK_WORDS) << CHUNK_BITS
+      const words = new Int32Array(records * RECORD_WORDS)
+      words.set(this.words)
+      this.words = words
+      this.doubles = new Float64Array(words.buffer)
+      this.buckets = null
+    }
+    return this.chunkCount++
+  }
+
+  private release(chunk: number): void {
+    const chunks = this.chunks
+    const at = chunk * CHUNK_WORDS
+    const run = this.heap.byId[chunks[at + RUN]]
+    const next = chunks[at + NEXT]
+    const previous = chunks[at + PREVIOUS]
+    if (previous === 0) run.head = next << CHUNK_BITS
+    else chunks[previous * CHUNK_WORDS + NEXT] = next
+    if (next !== 0) chunks[next * CHUNK_WORDS + PREVIOUS] = previous
+    else {
+      run.lastChunk = previous
+      run.tail = 0
+      if (previous === 0) this.heap.close(run)
+    }
+    chunks[at + NEXT] = this.freeChunk
+    this.freeChunk = chunk
+  }
+
+  private buildIndex(): Int32Array {
+    const records = this.words.length / RECORD_WORDS
+    const buckets = new Int32Array(1 << (32 - Math.clz32(records)))
+    this.sameBucket = new Int32Array(records)
+    this.forEach((record) => {
+      if (this.words[record * RECORD_WORDS + LETTER] !== TIMER) this.index(buckets, record)
+    })
+    this.buckets = buckets
+    return buckets
+  }
+
+  private index(buckets: Int32Array, record: number): void {
+    const bucket = this.handleOf(record) & (buckets.length - 1)
+    this.sameBucket[record] = buckets[bucket]
+    buckets[bucket] = record
+  }
+
+  private unindex(buckets: Int32Array, record: number): void {
+    const bucket = this.handleOf(record) & (buckets.length - 1)
+    const sameBucket = this.sameBucket
+    let before = buckets[bucket]
+    if (before === record) buckets[bucket] = sameBucket[record]
+    else {
+      while (sameBucket[before] !== record) before = sameBucket[before]
+      sameBucket[before] = sameBucket[record]
+    }
+  }
+}

@@ -1,0 +1,81 @@
+/** Queue entries that share a due tick and a priority, in send order. */
+export class Run {
+  readonly id: number
+  /** NaN while the run is not in use. */
+  due = Number.NaN
+  priority = 0
+  /** No entry in the run has a lower handle. It settles the order of runs with one tick and priority. */
+  first = 0
+  /** No live record of the run comes before this one. */
+  head = 0
+  lastChunk = 0
+  /** The record to fill next; on a chunk boundary, a new chunk is needed. */
+  tail = 0
+  /** Its place in the heap. */
+  place = 0
+
+  constructor(id: number) {
+    this.id = id
+  }
+}
+
+const precedes = (a: Run, b: Run): boolean =>
+  a.due !== b.due ? a.due < b.due : a.priority !== b.priority ? a.priority > b.priority : a.first < b.first
+
+/** The runs in delivery order. A million entries over 600 ticks make a heap of only 600. */
+export class RunHeap {
+  /** Only the first `size` are in the heap; the rest wait to be used again. */
+  readonly runs: Run[] = []
+  readonly byId: Run[] = []
+  size = 0
+
+  open(due: number, priority: number, first: number): Run {
+    if (this.size === this.runs.length) {
+      const fresh = new Run(this.size)
+      this.runs.push(fresh)
+      this.byId.push(fresh)
+    }
+    const run = this.runs[this.size]
+    run.due = due
+    run.priority = priority
+    run.first = first
+    run.lastChunk = run.tail = 0
+    run.place = this.size++
+    this.rise(run)
+    return run
+  }
+
+  close(run: Run): void {
+    const last = this.runs[--this.size]
+    this.swap(run, last)
+    run.due = Number.NaN
+    if (last === run) return
+    this.rise(last)
+    this.sink(last)
+  }
+
+  /** Moves a run whose key has grown to its place. */
+  sink(run: Run): void {
+    for (let child = run.place * 2 + 1; child < this.size; child = run.place * 2 + 1) {
+      if (child + 1 < this.size && precedes(this.runs[child + 1], this.runs[child])) child++
+      if (!precedes(this.runs[child], run)) return
+      this.swap(run, this.runs[child])
+    }
+  }
+
+  private rise(run: Run): void {
+    while (run.place > 0) {
+      const parent = this.runs[(run.place - 1) >>> 1]
+      if (!precedes(run, parent)) return
+      this.swap(run, parent)
+    }
+  }
+
+  private swap(a: Run, b: Run): void {
+    const place = a.place
+    a.place = b.place
+    b.place = place
+    this.runs[a.place] = a
+    this.runs[place] = b
+  }
+}

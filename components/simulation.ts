@@ -1,0 +1,49 @@
+import type { World } from 'bitecs'
+
+/** The data that one concept keeps for one world. */
+export interface Part {
+  /** Drops what is held for an entity that bitecs has just removed. Runs no hook. */
+  forget(eid: number): void
+}
+
+/** What every part of the engine shares about one world. */
+export class Simulation {
+  readonly world: World
+  readonly seed: string
+  /** Ticks a second. */
+  readonly tickRate: number
+  readonly onError: ((error: Error) => void) | undefined
+  tick = 0
+  /** The fraction of a tick that `advance` has yet to run. Not part of the simulation's state. */
+  remainder = 0
+  /**
+   * A stamp for each id: odd while its entity is known to be alive, and different for each entity that takes
+   * the id. bitecs reuses ids at once, so whatever names an entity for later keeps the stamp too.
+   */
+  life = new Uint32Array(0)
+
+  readonly parts: Part[] = []
+  readonly partsByKind = new Map<unknown, Part>()
+  /** The three parts that every call needs, kept out of the map for speed. */
+  post: Part | null = null
+  runtime: Part | null = null
+  dice: Part | null = null
+
+  /** Open systems and calls that may run hooks. Host code that sees this above 0 is inside a hook. */
+  busy = 0
+  /** Open `step` and `advance` calls. They hold errors back, yet systems may run inside them. */
+  holding = 0
+  /** The first error of the outermost open call. */
+  failure: Error | null = null
+  /** Work that bitecs announced at a moment when no hook could run. The next system does it first. */
+  overdue: (() => void) | null = null
+  /** bitecs's own record of this world's entities. `resetWorld` replaces it, which is how we notice. */
+  roster: Map<number, unknown> | null = null
+
+  constructor(world: World, seed: string, tickRate: number, onError: Simulation['onError']) {
+    this.world = world
+    this.seed = seed
+    this.tickRate = tickRate
+    this.onError = onError
+  }
+}

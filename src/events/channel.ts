@@ -1,0 +1,70 @@
+import type { World } from 'bitecs'
+import { HEADER, Letters } from '../../components/letters.ts'
+import type { EventOf, FieldKind, Fields } from './define.ts'
+
+/** The object behind an `EventOf`. It is filled again for each delivery. */
+export interface OpenEvent {
+  type: string
+  from: number
+  data: Record<string, number | boolean | string>
+}
+
+export interface Field {
+  readonly name: string
+  readonly kind: FieldKind
+  /** Its place among a letter's numbers, or among its texts if it is a string. */
+  readonly offset: number
+}
+
+/** What makes an event private to one machine. It holds names only, so it outlives a change of definition. */
+export interface Local {
+  readonly machine: string
+  readonly kind: 'after' | 'done' | 'goTo'
+  /** The path of the state that waits, is done, or is the target. */
+  readonly path: string
+  /** The key in `after`; otherwise empty. */
+  readonly delay: string
+}
+
+export type Listener = (world: World, event: EventOf) => void
+
+/** One type of event in one world. */
+export class Channel {
+  readonly index: number
+  readonly name: string
+  readonly declared: Fields
+  /** Sorted by name. */
+  readonly fields: readonly Field[]
+  readonly local: Local | null
+  readonly letters: Letters
+  /** The event for letter 0. */
+  readonly bare: OpenEvent
+  /** One event for each delivery that can be open at once; the first `opened` are in use. */
+  readonly events: OpenEvent[] = []
+  opened = 0
+  /** Replaced, never changed, so a delivery keeps the listeners that it began with. */
+  subscribers: readonly { readonly listener: Listener }[] = []
+
+  constructor(index: number, name: string, declared: Fields, local: Local | null) {
+    this.index = index
+    this.name = name
+    this.declared = declared
+    this.local = local
+    let numbers = HEADER
+    let texts = 0
+    this.fields = Object.keys(declared)
+      .sort()
+      .map((field) => {
+        const kind = declared[field]
+        const offset = kind === 'string' ? texts++ : numbers
+        if (kind !== 'string') numbers += kind === 'entity' ? 2 : 1
+        return { name: field, kind, offset }
+      })
+    this.letters = new Letters(numbers, texts)
+    this.bare = this.newEvent()
+  }
+
+  newEvent(): OpenEvent {
+    return { type: this.name, from: 0, data: Object.fromEntries(this.fields.map(({ name }) => [name, 0])) }
+  }
+}

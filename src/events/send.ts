@@ -1,0 +1,140 @@
+import type { World } from 'bitecs'
+import { LETTER, RECORD_WORDS } from '../../components/queue.ts'
+import { BitstateError, isRecord, shown } from '../world/error.ts'
+import { requireEntity, simulationOf } from '../world/simulation.ts'
+import { isDuration, ticksIn } from '../world/time.ts'
+import type { Channel, Listener } from './channel.ts'
+import type { DataOf, EventDefinition, EventOf, Fields } from './define.ts'
+import { type Via, writeChainedLetter, writeLetter } from './letter.ts'
+import { CHANNEL_MASK, EVERYONE, type Post, postOf } from './post.ts'
+
+export interface Sender {
+  /** The sender, for replies. */
+  from?: number
+}
+
+export interface Chained<W extends World> {
+  /** Passes the event along this chain until a transition takes it. The chain is resolved at the call. */
+  via?: Via<W>
+}
+
+interface Timing {
+  /** Milliseconds, rounded up to whole ticks. Without it the event is due at the queue's next run. */
+  delay?: number
+  /** An integer; among events due on one tick, higher goes first. 0 by default. */
+  priority?: number
+}
+
+/** The last argument of a call that posts an event: `data` is required when the event has fields. */
+export type WithData<F, Options> = string extends keyof F
+  ? [options?: Options & { data?: DataOf<F> }]
+  : [keyof F] extends [never]
+    ? [options?: Options & { data?: Record<string, never> }]
+    : [options: Options & { data: DataOf<F> }]
+
+export type AnyOptions = Sender & Chained<never> & Timing & { data?: unknown }
+
+/** Queues an event for one entity and returns a handle for `cancel`. Runs no hook; `data` is copied. */
+export function send<W extends World, F extends Fields>(
+  world: W,
+  eid: number,
+  event: EventDefinition<string, F>,
+  ...options: NoInfer<WithData<F, Sender & Timing & Chained<W>>>
+): number
+export function send(world: World, eid: number, event: EventDefinition, options?: AnyOptions): number {
+  const sim = simulationOf(world)
+  const post = postOf(sim)
+  const life = eid === 0 ? 0 : requireEntity(sim, eid, 'send')
+  const channel = post.channelOf(event, 'send')
+  post.checkRoom()
+  if (options !== undefined || channel.fields.length > 0)
+    return submit(post, channel, eid, life, options, 'send')
+  post.enqueue(channel, eid, life, 0, 0, 0)
+  return post.queue.nextHandle - 1
+}
+
+/**
+ * Queues one event for every entity whose active states handle it when it falls due, in ascending order, and
+ * then for its subscribers. Returns a handle for `cancel`.
+ */
+export function publish<F extends Fields>(
+  world: World,
+  event: EventDefinition<string, F>,
+  ...options: NoInfer<WithData<F, Sender & Timing>>
+): number
+export function publish(world: World, event: EventDefinition, options?: AnyOptions): number {
+  const post = postOf(simulationOf(world))
+  const channel = post.channelOf(event, 'publish')
+  if (options?.via !== undefined) throw new BitstateError('publish takes no via. Use send for a chain.')
+  post.checkRoom()
+  return submit(post, channel, EVERYONE, 0, options, 'publish')
+}
+
+const NO_OPTIONS: AnyOptions = {}
+
+function submit(
+  post: Post,
+  channel: Channel,
+  target: number,
+  life: number,
+  options = NO_OPTIONS,
+  call: string,
+) {
+  checkOptions(options, call)
+  const { data, from = 0, delay = 0, priority = 0, via } = options
+  if (!isDuration(delay)) refuse(call, channel, 'delay must be 0 or more milliseconds', delay)
+  if (!Number.isSafeInteger(priority)) refuse(call, channel, 'priority must be an integer', priority)
+  const sim = post.sim
+  const letter =
+    via === undefined
+      ? writeLetter(sim, channel, data, from, call)
+      : writeChainedLetter(sim, channel, data, from, target, via, call)
+  post.enqueue(channel, target, life, letter, delay === 0 ? 0 : ticksIn(sim, delay), priority + 0)
+  return post.queue.nextHandle - 1
+}
+
+export function checkOptions(options: unknown, call: string): void {
+  if (isRecord(options)) return
+  throw new BitstateError(
+    `${call}: options must be an object such as { data, from }, but got ${shown(options)}.`,
+  )
+}
+
+function refuse(call: string, channel: Channel, rule: string, value: unknown): never {
+  throw new BitstateError(`${call} "${channel.name}": ${rule}, but is ${shown(value)}.`)
+}
+
+/** Withdraws a sent or published event. Returns whether it was still pending; 0 is never a handle. */
+export function cancel(world: World, handle: number): boolean {
+  const post = postOf(simulationOf(world))
+  if (!Number.isSafeInteger(handle)) {
+    throw new BitstateError(`cancel: expected a handle from send or publish, but got ${shown(handle)}.`)
+  }
+  const queue = post.queue
+  const record = queue.find(handle)
+  if (record === 0) return false
+  const channel = post.channels[queue.words[record * RECORD_WORDS] & CHANNEL_MASK]
+  const letter = queue.words[record * RECORD_WORDS + LETTER]
+  if (letter > 0) channel.letters.release(letter)
+  queue.remove(record)
+  return true
+}
+
+/** Lets code outside machines hear a published event, after the entities. Returns the way to stop. */
+export function subscribe<W extends World, E extends EventDefinition>(
+  world: W,
+  event: E,
+  listener: (world: W, event: EventOf<E>) => void,
+): () => void {
+  const channel = postOf(simulationOf(world)).channelOf(event, 'subscribe')
+  if (typeof listener !== 'function')
+    refuse('subscribe', channel, 'the listener must be a function', listener)
+  const subscriber = { listener: listener as unknown as Listener }
+  channel.subscribers = [...channel.subscribers, subscriber]
+  return () => {
+    channel.subscribers = channel.subscribers.filter((other) => other !== subscriber)
+  }
+}
+
+/** How many events were dropped because their entity was gone, or by a limit. Each counts when it falls due. */
+export const countDeadLetters = (world: World): number => postOf(simulationOf(world)).deadLetters

@@ -1,0 +1,59 @@
+import type { World } from 'bitecs'
+import alea from 'seedrandom/lib/alea.js'
+import { grown } from '../../components/columns.ts'
+import type { Part, Simulation } from '../../components/simulation.ts'
+import { partOf, requireEntity, simulationOf } from '../world/simulation.ts'
+
+const TWO_TO_32 = 4294967296
+
+/** The state of the world's stream. */
+export type StreamState = { c: number; s0: number; s1: number; s2: number }
+
+/** A world's random streams. An id's stream is a hash of a counter, so it costs four bytes. */
+export class Dice implements Part {
+  stream: { (): number; state(): StreamState }
+  /** Two words from the seed that key every id's stream. */
+  readonly keys = new Int32Array(2)
+  /** Draws made by each id. It runs on when the id is reused, so a newcomer does not repeat the dead. */
+  draws = new Uint32Array(0)
+
+  constructor(sim: Simulation) {
+    this.stream = alea(sim.seed, { state: true })
+    const keyStream = alea(`${sim.seed} by entity`, { state: true })
+    this.keys[0] = keyStream() * TWO_TO_32
+    this.keys[1] = keyStream() * TWO_TO_32
+  }
+
+  resume(state: StreamState): void {
+    this.stream = alea('', { state })
+  }
+
+  roll(eid: number): number {
+    if (eid >= this.draws.length) this.draws = grown(this.draws, eid + 1)
+    const own = mix(eid ^ this.keys[0])
+    const drawn = mix((own + Math.imul(this.draws[eid]++, 0x9e3779b9)) | 0)
+    return (mix(drawn ^ Math.imul(own, 0x2c1b3c6d) ^ this.keys[1]) >>> 0) / TWO_TO_32
+  }
+
+  forget(): void {}
+}
+
+/** A bijection on 32 bits in which each input bit flips about half of the output. */
+function mix(word: number): number {
+  let x = Math.imul(word ^ (word >>> 16), 0x21f0aaad)
+  x = Math.imul(x ^ (x >>> 15), 0x735a2d97)
+  return x ^ (x >>> 15)
+}
+
+export function diceOf(sim: Simulation): Dice {
+  sim.dice ??= partOf(sim, Dice)
+  return sim.dice as Dice
+}
+
+/** A number in [0, 1) from the world's seeded stream, or from that id's own. No stream affects another. */
+export function random(world: World, eid?: number): number {
+  const sim = simulationOf(world)
+  if (eid === undefined) return diceOf(sim).stream()
+  requireEntity(sim, eid, 'random')
+  return diceOf(sim).roll(eid)
+}
