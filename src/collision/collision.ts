@@ -1,0 +1,60 @@
+import type { World } from 'bitecs'
+import { Contacts } from '../../components/collider-contacts.ts'
+import { Colliders } from '../../components/colliders.ts'
+import type { Part, Simulation } from '../../components/simulation.ts'
+import { requireVectors, type Vectors } from '../movement/vectors.ts'
+import type { Section } from '../snapshot/section.ts'
+import { BitstateError, shown } from '../world/error.ts'
+import { partOf, simulationOf } from '../world/simulation.ts'
+import { Detector } from './detector.ts'
+import { collisionSection } from './section.ts'
+
+/** The settings of `addCollision`. */
+export interface CollisionOptions {
+  /** Read on each run, and written when a solid stops a probe. */
+  position: Vectors
+  /** If given, a stopped probe's velocity is reflected off the solid. */
+  velocity?: Vectors
+  /** Publishes each contact once, from the probe, in place of sending it to both parties. */
+  publish?: boolean
+}
+
+class Collision implements Part {
+  readonly colliders = new Colliders()
+  readonly contacts = new Contacts()
+  readonly detector = new Detector(this.colliders, this.contacts)
+  readonly section: Section = collisionSection(this.colliders, this.contacts)
+  position: Vectors = { x: [], y: [] }
+  velocity: Vectors | undefined = undefined
+  publishes = false
+
+  forget(eid: number): void {
+    this.colliders.remove(eid)
+    this.contacts.noteFreed(eid)
+  }
+}
+
+/** Points `CollisionSystem` at the host's arrays. Call it once, before `addCollider` or `restore`. */
+export function addCollision(world: World, options: CollisionOptions): void {
+  const sim = simulationOf(world)
+  const { position, velocity, publish = false, ...rest } = options ?? {}
+  if (sim.partsByKind.has(Collision)) {
+    throw new BitstateError('addCollision: this world already has collision. Call it once for each world.')
+  }
+  for (const key in rest) {
+    throw new BitstateError(
+      `addCollision: ${shown(key)} is not an option. Use position, velocity or publish.`,
+    )
+  }
+  requireVectors('addCollision', 'position', position)
+  if (velocity !== undefined) requireVectors('addCollision', 'velocity', velocity)
+  Object.assign(partOf(sim, Collision), { position, velocity, publishes: Boolean(publish) })
+}
+
+export function collisionOf(sim: Simulation, call: string): Collision {
+  const collision = sim.partsByKind.get(Collision)
+  if (collision) return collision as Collision
+  throw new BitstateError(
+    `${call}: this world has no collision. Call addCollision(world, { position }) first.`,
+  )
+}
