@@ -1,0 +1,37 @@
+import type { World } from 'bitecs'
+import { Container } from 'pixi.js'
+import { createView, type EntityView, type ViewOptions } from './view.ts'
+
+/** How `createSprites` shows an entity. The hooks run inside `sync`, and should only read the world. */
+export interface SpriteOptions<Shown extends Container> extends ViewOptions {
+  /** Makes an entity's object. Entities that are new in one sync come in ascending order. */
+  create(eid: number): Shown
+  /** Runs on each sync, once the object's x and y are set. `z` is the interpolated height in display units. */
+  update?(shown: Shown, eid: number, z: number): void
+  /** Gets the object, off the stage, once its entity has left. By default it and its children are destroyed. */
+  destroy?(shown: Shown, eid: number): void
+}
+
+/** Pixi frees a Graphics' own geometry only when `destroy` has no options, so `{ children: true }` would leak. */
+function destroyTree(node: Container): void {
+  for (const child of [...node.children]) destroyTree(child)
+  node.destroy()
+}
+
+/** Keeps one Pixi display object for each entity of a query. For tens of thousands, see `createCrowd`. */
+export function createSprites<Shown extends Container>(
+  world: World,
+  options: SpriteOptions<Shown>,
+): EntityView<Shown> {
+  const container = new Container()
+  const { destroy = destroyTree } = options
+  return createView(world, options, {
+    container,
+    create: (eid) => container.addChild(options.create(eid)),
+    update: options.update,
+    destroy(shown, eid) {
+      shown.removeFromParent()
+      destroy(shown, eid)
+    },
+  })
+}
