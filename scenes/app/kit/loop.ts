@@ -1,0 +1,108 @@
+import type { World } from 'bitecs'
+import { advance, step } from 'bitstate'
+
+const DEFAULT_SPEEDS = [0.25, 0.5, 1, 2, 4, 8]
+/** Once a frame's ticks have taken this long, the rest are skipped: the scene slows and the page stays alive. */
+const TICK_BUDGET_MS = 40
+/** The share of a timing that the newest frame makes up. */
+const SMOOTHING = 0.1
+
+export interface Run {
+  readonly world: World
+  /** One tick of the simulation. `step(world)` by default. */
+  tick?(): void
+  /** Once a frame, paused or not. `alpha` is how far time is between the last two ticks: 1 while paused. */
+  draw(alpha: number, elapsedMs: number): void
+  /** The speeds on offer, as multiples of real time. Include 1. */
+  readonly speeds?: readonly number[]
+}
+
+/** The fixed-step loop of one scene. */
+export interface Loop {
+  /** Starts running a world. A later call swaps it for another, as when a recording is opened. */
+  run(run: Run): void
+  readonly world: World | undefined
+  /** Calls `listener` after each later `run`. */
+  onWorld(listener: () => void): void
+  /** Setting it inside a tick stops the frame's other ticks. */
+  paused: boolean
+  speed: number
+  readonly speeds: readonly number[]
+  /** Pauses, and runs one tick in the next frame. */
+  step(): void
+  /** Smoothed JavaScript time of one tick, and of one frame's drawing. */
+  readonly tickMs: number
+  readonly drawMs: number
+}
+
+const smooth = (mean: number, sample: number) => (mean === 0 ? sample : mean + SMOOTHING * (sample - mean))
+
+/** `render` follows each draw. `frame` rethrows: an error in a tick pauses the loop, and one in `draw` ends drawing. */
+export function createLoop(render: () => void): Loop & { frame(elapsedMs: number): void } {
+  const listeners: (() => void)[] = []
+  let current: Run | undefined
+  let stepsWanted = 0
+  let canDraw = true
+  let frameStartMs = 0
+  let ticks = 0
+
+  function tick(): void {
+    if (!current) return
+    try {
+      if (current.tick) current.tick()
+      else step(current.world)
+    } catch (error) {
+      loop.paused = true
+      stepsWanted = 0
+      throw error
+    }
+    ticks++
+  }
+
+  function tickWithinBudget(): void {
+    if (!loop.paused && (ticks === 0 || performance.now() - frameStartMs < TICK_BUDGET_MS)) tick()
+  }
+
+  const loop = {
+    world: undefined as World | undefined,
+    paused: false,
+    speed: 1,
+    speeds: DEFAULT_SPEEDS as readonly number[],
+    tickMs: 0,
+    drawMs: 0,
+    run(run: Run) {
+      current = run
+      canDraw = true
+      loop.world = run.world
+      loop.speeds = run.speeds ?? DEFAULT_SPEEDS
+      for (const listener of listeners) listener()
+    },
+    onWorld(listener: () => void) {
+      listeners.push(listener)
+    },
+    step() {
+      loop.paused = true
+      stepsWanted++
+    },
+    frame(elapsedMs: number) {
+      frameStartMs = performance.now()
+      ticks = 0
+      let alpha = 1
+      for (; stepsWanted > 0; stepsWanted--) tick()
+      if (current && !loop.paused) {
+        const scaledMs = elapsedMs * loop.speed
+        alpha = advance(current.world, scaledMs, { tick: tickWithinBudget, maxMs: Math.max(1, scaledMs) })
+      }
+      const tickedMs = performance.now()
+      if (ticks > 0) loop.tickMs = smooth(loop.tickMs, (tickedMs - frameStartMs) / ticks)
+
+      if (!canDraw) return
+      canDraw = false
+      current?.draw(loop.paused ? 1 : alpha, elapsedMs)
+      render()
+      canDraw = true
+      loop.drawMs = smooth(loop.drawMs, performance.now() - tickedMs)
+    },
+  }
+  return loop
+}

@@ -1,0 +1,36 @@
+import type { World } from 'bitecs'
+import { cos, sin } from 'bitstate'
+
+export const TICK_RATE = 60
+export const MOST_FORAGERS = 200_000
+
+/** An ellipse with the hive at its centre, (0, 0). */
+export const MEADOW = { halfWidth: 480, halfHeight: 360 }
+export const HIVE_RADIUS = 34
+export const FLOWERS = 5
+export const FLOWER_RADIUS = 34
+const FLOWER_RADIANS_A_SECOND = 0.05
+
+export function createMeadow() {
+  const column = (length: number) => new Float32Array(length)
+  return {
+    position: { x: column(MOST_FORAGERS + 1), y: column(MOST_FORAGERS + 1) },
+    /** The move of one tick, and the radians by which it turns in one. */
+    flight: { x: column(MOST_FORAGERS + 1), y: column(MOST_FORAGERS + 1), turn: column(MOST_FORAGERS + 1) },
+    /** Follows from the tick, so it need not be saved. */
+    flowers: { x: column(FLOWERS), y: column(FLOWERS) },
+  }
+}
+
+export type SwarmWorld = World<ReturnType<typeof createMeadow>>
+
+/** The flowers drift round the hive, so the trails never settle. */
+export function placeFlowers({ flowers }: SwarmWorld, tick: number): void {
+  const drift = (tick / TICK_RATE) * FLOWER_RADIANS_A_SECOND
+  for (let i = 0; i < FLOWERS; i++) {
+    const angle = drift + (2 * Math.PI * i) / FLOWERS
+    const reach = 0.66 + 0.14 * sin(3 * drift + 2.4 * i)
+    flowers.x[i] = MEADOW.halfWidth * reach * cos(angle)
+    flowers.y[i] = MEADOW.halfHeight * reach * sin(angle)
+  }
+}
