@@ -62,7 +62,12 @@ const colour = v.pipe(
   v.transform((hex) => (hex.length === 4 ? hex.replace(/\w/g, '$&$&') : hex).toLowerCase()),
 )
 const NAME = 'must be text of 1 to 40 characters on one line'
-const name = v.pipe(v.string(NAME), v.trim(), v.regex(/^\P{Cc}{1,40}$/u, NAME))
+const name = v.pipe(
+  v.string(NAME),
+  v.trim(),
+  v.regex(/^\P{Cc}{1,40}$/u, NAME),
+  v.excludes('\ufffd', 'must be readable text (save the file as UTF-8)'),
+)
 const ability = v.optional(between(0, 100))
 const tactic = v.optional(between(0, 1), 0.5)
 const formations = Object.keys(FORMATIONS) as Formation[]
