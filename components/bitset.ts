@@ -1,5 +1,3 @@
-import { grown } from './columns.ts'
-
 /**
  * A set of entity ids that reads in ascending order, whatever order they came in. A second level marks the
  * words in use, so an empty stretch of 1,024 ids costs one test.
@@ -101,7 +99,9 @@ export class Bitset {
     const used = new Int32Array(blocks)
     used.set(this.used)
     this.used = used
-    this.words = grown(this.words, blocks * 64)
+    const words = new Int32Array(blocks * 64)
+    words.set(this.words)
+    this.words = words
   }
 }
 

@@ -39,9 +39,11 @@ export function watchRemovals(world: World, removed: (eid: number) => void): Map
 /**
  * Calls back when `addComponent` or `removeComponent` changes this component on an entity. It poses as a query
  * that always matches, because a real one stores every member twice over and makes each `removeEntity` slower.
+ * Returns whether bitecs already knew the component, so that some entities may have it.
  */
-export function watchComponent(world: World, component: object, changed: (eid: number) => void): void {
-  const data = contextOf(world).componentMap.get(component) ?? registerComponent(world, component)
+export function watchComponent(world: World, component: object, changed: (eid: number) => void): boolean {
+  const known = contextOf(world).componentMap.get(component)
+  const data = known ?? registerComponent(world, component)
   const queries: Set<unknown> = data.queries
   queries.add({
     masks: {},
@@ -54,4 +56,5 @@ export function watchComponent(world: World, component: object, changed: (eid: n
       return true
     },
   })
+  return known !== undefined
 }

@@ -1,0 +1,40 @@
+import { doneEventOf, type State } from './chart.ts'
+import type { Frame } from './frame.ts'
+import type { Runtime } from './runtime.ts'
+import type { Store } from './store.ts'
+
+/** Raises the done event of each state that entering this final state completes, innermost first. */
+export function announceDone(rt: Runtime, frame: Frame, store: Store, final: State): void {
+  let above = final.parent
+  if (above?.kind === 'compound') {
+    if (above.parent !== null) raiseDone(rt, frame, store, above)
+    above = above.parent
+  }
+  while (above?.kind === 'parallel' && !frame.completed.includes(above) && isDone(store, frame.eid, above)) {
+    frame.completed.push(above)
+    if (above.parent !== null) raiseDone(rt, frame, store, above)
+    above = above.parent
+  }
+  if (above === null) frame.finishing = true
+}
+
+function isDone(store: Store, eid: number, state: State): boolean {
+  if (state.kind === 'compound') {
+    const deepest = store.states[store.rows[eid * store.stride + state.lane]]
+    return deepest.kind === 'final' && deepest.parent === state
+  }
+  if (state.kind !== 'parallel') return state.kind === 'final'
+  for (const region of state.children) if (!isDone(store, eid, region)) return false
+  return true
+}
+
+function raiseDone(rt: Runtime, frame: Frame, store: Store, state: State): void {
+  let channel = store.doneChannels[state.index]
+  if (channel === null) {
+    const local = { machine: store.chart.id, kind: 'done', path: state.path, delay: '' } as const
+    channel = rt.post.local(doneEventOf(state), local)
+    store.doneChannels[state.index] = channel
+  }
+  const holder = rt.transitionOf(frame.eid) ?? frame
+  holder.hold(channel.index, frame.eid, rt.sim.life[frame.eid], 0)
+}

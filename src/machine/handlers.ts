@@ -1,0 +1,51 @@
+import { type Chart, type Choice, type Handlers, NO_HANDLERS, type State, type Transition } from './chart.ts'
+
+/** Whether a key of `on` hears an event. `a.*` hears `a` and `a.b.c`. */
+export const matches = (key: string, event: string): boolean =>
+  key === event || key === '*' || (key.endsWith('.*') && `${event}.`.startsWith(key.slice(0, -1)))
+
+/** The keys that hear an event, in the order asked: its name, then wildcards from the longest. */
+function keysFor(event: string): string[] {
+  const keys = [event]
+  for (let end = event.length; end > 0; end = event.lastIndexOf('.', end - 1))
+    keys.push(`${event.slice(0, end)}.*`)
+  return [...keys, '*']
+}
+
+/** Compiled the first time that the event is met. */
+export function handlersFor(chart: Chart, event: string): Handlers {
+  let handlers = chart.handlers.get(event)
+  if (handlers === undefined) {
+    const keys = keysFor(event).filter((key) => chart.listening.has(key))
+    const states = keys.flatMap((key) => chart.listening.get(key) ?? [])
+    handlers = compileHandlers(chart, states, (state) => keys.map((key) => state.on.get(key) ?? []))
+    chart.handlers.set(event, handlers)
+  }
+  return handlers
+}
+
+/** The table spans only the states at or below those that listen, which keeps a large chart's tables small. */
+export function compileHandlers(
+  chart: Chart,
+  listening: readonly State[],
+  listsOf: (state: State) => (readonly Transition[])[],
+): Handlers {
+  if (listening.length === 0) return NO_HANDLERS
+  const states: State[] = []
+  for (const state of [...listening].sort((a, b) => a.index - b.index)) {
+    if (!states.at(-1)?.contains(state)) states.push(state)
+  }
+  const first = states[0].index
+  const choices: (Choice | null)[] = []
+  for (const state of chart.states.slice(first, states[states.length - 1].last + 1)) {
+    let next = state.above >= first ? choices[state.above - first] : null
+    for (const candidates of listsOf(state).reverse()) {
+      if (candidates.length === 0) continue
+      const [head] = candidates
+      const certain = head.guard === null && head.weight === null && head.event !== '' ? head : null
+      next = { candidates, certain, next }
+    }
+    choices.push(next)
+  }
+  return { first, choices, states }
+}

@@ -1,0 +1,213 @@
+import { removeComponent, type World } from 'bitecs'
+import { Bitset } from '../../components/bitset.ts'
+import type { Part, Simulation } from '../../components/simulation.ts'
+import type { Channel, OpenEvent } from '../events/channel.ts'
+import { type Post, postOf } from '../events/post.ts'
+import { report, wrapped } from '../world/calls.ts'
+import { BitstateError } from '../world/error.ts'
+import { partOf } from '../world/simulation.ts'
+import { type Chart, type Handlers, NO_HANDLERS, type State } from './chart.ts'
+import { BATCH, Frame, TRANSITION } from './frame.ts'
+import { handlersFor } from './handlers.ts'
+import type { Store } from './store.ts'
+
+/** One machine that an event has to reach. */
+export interface Binding {
+  readonly store: Store
+  readonly handlers: Handlers
+  /** The target, if the event is a `goTo`. */
+  readonly forced: State | null
+  /** The row cell of the timer, if the event is one; else -1. */
+  readonly timerCell: number
+}
+
+/** A world's machines, and the stack of work in progress on them. */
+export class Runtime implements Part {
+  readonly sim: Simulation
+  readonly world: World
+  readonly post: Post
+  /** In order of their ids. The list is replaced, never changed. */
+  stores: readonly Store[] = []
+  readonly bySerial: (Store | undefined)[] = []
+  /** By channel index, made on first use. */
+  private routes: (readonly Binding[] | null)[] = []
+
+  readonly frames = [new Frame()]
+  depth = 0
+  /** Open `sendNow`, `raise` and `goTo` calls. */
+  nested = 0
+  /** The entities that the event being published, or the poll of `always`, has to reach. */
+  readonly audience = new Bitset()
+  /** Room for a list of entities. Systems do not nest, so one serves them all. */
+  list = new Uint32Array(0)
+  /** Views of the start of that list, by length. */
+  readonly shortLists: Uint32Array[] = []
+  /** While an `updateAll` runs: its state's set, and how much of the list it was given. */
+  batch = this.audience
+  batchSize = 0
+
+  constructor(sim: Simulation) {
+    this.sim = sim
+    this.world = sim.world
+    this.post = postOf(sim)
+  }
+
+  /** Adds a store, or replaces the one whose machine has the same id. */
+  install(store: Store): void {
+    const id = store.chart.id
+    this.stores = [...this.stores.filter(({ chart }) => chart.id !== id), store].sort((a, b) =>
+      a.chart.id < b.chart.id ? -1 : 1,
+    )
+    this.bySerial[store.chart.serial] = store
+    this.routes = []
+  }
+
+  /** The store of a machine that the world has met. */
+  storeFor(chart: Chart): Store | undefined {
+    return chart.serial < this.bySerial.length ? this.bySerial[chart.serial] : undefined
+  }
+
+  storeNamed(id: string): Store | undefined {
+    return this.stores.find(({ chart }) => chart.id === id)
+  }
+
+  /** The machine after this one in id order, counting any that the world has met in the meantime. */
+  storeAfter(store: Store, place: number): number {
+    return (this.stores[place] === store ? place : this.stores.indexOf(store)) + 1
+  }
+
+  routeOf(channel: Channel): readonly Binding[] {
+    return (channel.index < this.routes.length ? this.routes[channel.index] : null) ?? this.findRoute(channel)
+  }
+
+  /** A machine with `always` is on every route, because it looks again after an event that it did not take. */
+  private findRoute({ index, name, local }: Channel): readonly Binding[] {
+    const route: Binding[] = []
+    for (const store of this.stores) {
+      if (local !== null && local.machine !== store.chart.id) continue
+      const state = local === null ? undefined : store.chart.byPath.get(local.path)
+      const forced = local?.kind === 'goTo' ? (state ?? null) : null
+      const timerCell = state?.timers.find(({ key }) => key === local?.delay)?.cell ?? -1
+      const handlers = local?.kind === 'goTo' ? NO_HANDLERS : handlersFor(store.chart, name)
+      if (handlers !== NO_HANDLERS || store.hasAlways || local !== null) {
+        route.push({ store, handlers, forced, timerCell })
+      }
+    }
+    while (this.routes.length <= index) this.routes.push(null)
+    this.routes[index] = route
+    return route
+  }
+
+  open(kind: number, eid: number): Frame {
+    if (this.depth === this.frames.length) this.frames.push(new Frame())
+    const frame = this.frames[this.depth++]
+    frame.kind = kind
+    frame.eid = eid
+    frame.steps = 0
+    return frame
+  }
+
+  /** The outermost frame in which the entity is in mid-transition. */
+  transitionOf(eid: number): Frame | null {
+    for (let i = 0; i < this.depth; i++) {
+      const frame = this.frames[i]
+      if (frame.eid === eid && frame.kind === TRANSITION) return frame
+    }
+    return null
+  }
+
+  /** The frame in which an event that the entity raises has to wait, if any. Updates are always outermost. */
+  holderOf(eid: number): Frame | null {
+    if (this.depth === 0) return null
+    const outermost = this.frames[0]
+    const frame = this.depth > 1 ? this.transitionOf(eid) : null
+    if (frame !== null) return frame
+    if (outermost.kind !== BATCH) return outermost.eid === eid ? outermost : null
+    return this.batch.hasStayed(eid) || this.wasInBatch(eid) ? outermost : null
+  }
+
+  private wasInBatch(eid: number): boolean {
+    let low = 0
+    for (let high = this.batchSize; low < high; ) {
+      const middle = (low + high) >>> 1
+      if (this.list[middle] < eid) low = middle + 1
+      else high = middle
+    }
+    return low < this.batchSize && this.list[low] === eid
+  }
+
+  /** Stops the work in progress on one machine of one entity. */
+  abandon(store: Store, eid: number): void {
+    for (let i = 0; i < this.depth; i++) {
+      const frame = this.frames[i]
+      if (frame.eid !== eid || frame.serial !== store.chart.serial) continue
+      frame.abandoned = true
+      frame.exiting = 0
+    }
+  }
+
+  /** Clears the entity's row and timers, and runs no hook. */
+  drop(store: Store, eid: number): void {
+    this.abandon(store, eid)
+    if (!store.isFinished(eid)) store.leaveSets(eid)
+    this.stopTimers(store, eid)
+    store.rows.fill(0, eid * store.stride, (eid + 1) * store.stride)
+  }
+
+  stopTimers({ rows, stride, chart }: Store, eid: number): void {
+    for (let cell = eid * stride + chart.firstTimerCell; cell < (eid + 1) * stride; cell++) {
+      if (rows[cell] !== 0) this.post.queue.remove(rows[cell])
+      rows[cell] = 0
+    }
+  }
+
+  /** Takes away the components of a state that was left, but for those that another active state lists. */
+  untag(store: Store, eid: number, state: State, event: OpenEvent): void {
+    for (const component of state.components) {
+      if (this.isListed(eid, component) || !this.sim.roster?.has(eid)) continue
+      try {
+        removeComponent(this.world, eid, component)
+      } catch (cause) {
+        this.fail('An observer of a component', store, state, eid, event, cause)
+      }
+    }
+  }
+
+  private isListed(eid: number, component: object): boolean {
+    for (const store of this.stores) {
+      const states = store.chart.tagged.get(component)
+      if (states !== undefined) for (const state of states) if (store.isActive(eid, state)) return true
+    }
+    return false
+  }
+
+  /** Reports host code that threw. `eid` is 0 for an `updateAll`. */
+  fail(what: string, store: Store, state: State, eid: number, event: OpenEvent, cause: unknown): void {
+    report(this.sim, wrapped(`${what} in ${describe(store, state, eid, event)}`, cause))
+  }
+
+  complain(store: Store, state: State, eid: number, event: OpenEvent, problem: string): void {
+    report(this.sim, new BitstateError(`In ${describe(store, state, eid, event)}: ${problem}`))
+  }
+
+  forget(eid: number): void {
+    const stores = this.stores
+    for (let i = 0; i < stores.length; i++) {
+      const store = stores[i]
+      if (store.has(eid)) this.drop(store, eid)
+      else if (store.waiting.has(eid)) store.waiting.delete(eid)
+    }
+    for (let i = 0; i < this.depth; i++) if (this.frames[i].eid === eid) this.frames[i].eid = 0
+    if (this.audience.has(eid)) this.audience.delete(eid)
+  }
+}
+
+function describe({ chart }: Store, state: State, eid: number, event: OpenEvent): string {
+  const where = state.path === '' ? 'the root state' : `state "${state.path}"`
+  return `machine "${chart.id}", ${where}, ${eid === 0 ? 'all entities' : `entity ${eid}`}, event "${event.type}"`
+}
+
+export function runtimeOf(sim: Simulation): Runtime {
+  sim.runtime ??= partOf(sim, Runtime)
+  return sim.runtime as Runtime
+}

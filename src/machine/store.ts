@@ -1,0 +1,101 @@
+import { Bitset } from '../../components/bitset.ts'
+import { grown } from '../../components/columns.ts'
+import type { Channel } from '../events/channel.ts'
+import { ABSENT, type Chart, NO_HANDLERS, ROOT, type State } from './chart.ts'
+import type { Machine } from './types.ts'
+
+/** What one world keeps for one machine. */
+export class Store {
+  readonly machine: Machine
+  readonly chart: Chart
+  // Copied from the chart, to save a load in every transition.
+  readonly states: readonly State[]
+  readonly stride: number
+  readonly hasRegions: boolean
+  readonly hasAlways: boolean
+  readonly finishedCell: number
+  /** A row for each id; see layout.ts. It is replaced when it grows, so read it again after any hook. */
+  rows = new Int32Array(0)
+  /** By state index, the unfinished entities in that state. Only the states that something reads have one. */
+  readonly sets: (Bitset | null)[]
+  /** Entities that got the machine through bitecs, and start at the next system. */
+  readonly waiting = new Bitset()
+  /** By timer index, and by state index for `done` and `goTo`. Made on first use. */
+  readonly timerChannels: (Channel | null)[]
+  readonly doneChannels: (Channel | null)[]
+  readonly goToChannels: (Channel | null)[]
+
+  constructor(machine: Machine, chart: Chart) {
+    this.machine = machine
+    this.chart = chart
+    this.states = chart.states
+    this.stride = chart.stride
+    this.hasRegions = chart.lanes > 1
+    this.hasAlways = chart.always !== NO_HANDLERS
+    this.finishedCell = chart.finishedCell
+    this.sets = Array.from(chart.states, () => null)
+    this.doneChannels = Array.from(chart.states, () => null)
+    this.goToChannels = Array.from(chart.states, () => null)
+    this.timerChannels = Array.from(chart.timers, () => null)
+    for (const state of [...chart.updating, ...chart.always.states]) this.setOf(state)
+  }
+
+  reserve(eid: number): void {
+    this.rows = grown(this.rows, (eid + 1) * this.stride)
+  }
+
+  /** True from the start of its first entry to the end of its last exit, and while finished. */
+  has(eid: number): boolean {
+    const at = eid * this.stride
+    return at < this.rows.length && this.rows[at] > ABSENT
+  }
+
+  /** The entity must have the machine. */
+  isFinished(eid: number): boolean {
+    return this.finishedCell >= 0 && this.rows[eid * this.stride + this.finishedCell] !== 0
+  }
+
+  isActive(eid: number, state: State): boolean {
+    const cell = eid * this.stride + state.lane
+    if (!(cell < this.rows.length)) return false
+    const deepest = this.rows[cell]
+    return deepest >= state.index && deepest <= state.last
+  }
+
+  /** The entity's active states, in document order. */
+  activeStates(eid: number): State[] {
+    const active: State[] = []
+    for (let lane = 0; lane < this.chart.lanes && this.has(eid); lane++) {
+      let index = this.rows[eid * this.stride + lane]
+      for (; index >= ROOT; index = this.states[index].above) active.push(this.states[index])
+    }
+    return active.sort((a, b) => a.index - b.index)
+  }
+
+  setOf(state: State): Bitset {
+    return this.sets[state.index] ?? this.fillSet(state)
+  }
+
+  /** Makes the sets agree with rows that were written from outside. */
+  refillSets(): void {
+    for (const state of this.states) if (this.sets[state.index] !== null) this.fillSet(state)
+  }
+
+  private fillSet(state: State): Bitset {
+    const set = this.sets[state.index] ?? new Bitset()
+    set.clear()
+    for (let eid = 1; (eid + 1) * this.stride <= this.rows.length; eid++) {
+      if (this.isActive(eid, state) && !this.isFinished(eid)) set.add(eid)
+    }
+    this.sets[state.index] = set
+    return set
+  }
+
+  /** Takes an unfinished entity out of the sets of its active states. */
+  leaveSets(eid: number): void {
+    for (let lane = 0; lane < this.chart.lanes; lane++) {
+      let index = this.rows[eid * this.stride + lane]
+      for (; index >= ROOT; index = this.states[index].above) this.sets[index]?.delete(eid)
+    }
+  }
+}

@@ -1,0 +1,9 @@
+import type { World } from 'bitecs'
+import { beginSystem, endCall } from '../src/world/calls.ts'
+
+/** Moves the clock on one tick. */
+export function ClockSystem(world: World): void {
+  const sim = beginSystem(world, 'ClockSystem')
+  sim.tick++
+  endCall(sim)
+}

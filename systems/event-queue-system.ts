@@ -1,0 +1,12 @@
+import type { World } from 'bitecs'
+import { runQueue } from '../src/machine/queue-run.ts'
+import { runtimeOf } from '../src/machine/runtime.ts'
+import { beginSystem, endCall } from '../src/world/calls.ts'
+
+/** Delivers all that is due: by tick, then priority, then send order. It may run several times a tick. */
+export function EventQueueSystem(world: World): void {
+  const sim = beginSystem(world, 'EventQueueSystem')
+  const rt = runtimeOf(sim)
+  if (rt.post.queue.size > 0) runQueue(rt)
+  endCall(sim)
+}

@@ -1,0 +1,13 @@
+import type { World } from 'bitecs'
+import { runtimeOf } from '../src/machine/runtime.ts'
+import { pollAlways, runUpdates } from '../src/machine/updates.ts'
+import { beginSystem, endCall } from '../src/world/calls.ts'
+
+/** Runs the updates of the active states, and then their `always` transitions. */
+export function StateSystem(world: World): void {
+  const sim = beginSystem(world, 'StateSystem')
+  const rt = runtimeOf(sim)
+  runUpdates(rt)
+  pollAlways(rt)
+  endCall(sim)
+}
