@@ -1,4 +1,4 @@
-import { defineEvent } from 'bitstate'
+import { ContactBegin, defineEvent } from 'bitstate'
 
 // Positions are pitch metres. `side` is 0 for home and 1 for away.
 
@@ -95,3 +95,21 @@ export const TakeOver = defineEvent('takeOver', { player: 'entity', follow: 'boo
 export const Steer = defineEvent('steer', { x: 'number', y: 'number', sprint: 'boolean' })
 /** `action`: pass, lob or shoot. Without the ball, any of them is a tackle. */
 export const Act = defineEvent('act', { action: 'string' })
+
+/** What outfield players and keepers both answer to. */
+export const PLAYER_EVENTS = [
+  ContactBegin,
+  Hold,
+  Chase,
+  Place,
+  Take,
+  Signal,
+  Lunge,
+  Dispossessed,
+  Tripped,
+  Act,
+  Goal,
+  Whistle,
+  PlayOn,
+  NewPeriod,
+] as const

@@ -1,11 +1,11 @@
-import { defineMachine, send } from 'bitstate'
+import { defineMachine, type EventOf, send } from 'bitstate'
 import { adopt } from './choices/choose.ts'
 import { scoreOptions } from './choices/options.ts'
-import { Act, Lunge } from './events.ts'
+import { Act, Booking, Control, Lunge, Steer, TakeOver } from './events.ts'
 import { HALF_LENGTH, length } from './pitch.ts'
 import { FLAT_OUT, headFor } from './players/steering.ts'
 import { directionOf, nearest } from './senses.ts'
-import { BALL, type Heard, isKeeper, LAST_PLAYER, type Match, Play, teamOf, VIEWER } from './world.ts'
+import { BALL, isKeeper, LAST_PLAYER, type Match, Play, teamOf, VIEWER } from './world.ts'
 
 /** m/s. */
 const RUNNING_PACE = 5.5
@@ -22,7 +22,7 @@ export function followPad(world: Match, eid: number): void {
 }
 
 /** Plans a shot, or a pass to the teammate who is most nearly in the direction held or faced. */
-export function planAct(world: Match, eid: number, { data }: Heard<{ action: string }>): void {
+export function planAct(world: Match, eid: number, { data }: EventOf<typeof Act>): void {
   const { Pad, Player, Position, Plan } = world
   const { options } = world.scratch
   const held = Pad.x[VIEWER] !== 0 || Pad.y[VIEWER] !== 0
@@ -56,13 +56,13 @@ function pilot(world: Match, player: number): void {
   }
 }
 
-function takeOver(world: Match, _: number, { data }: Heard<{ player: number; follow: boolean }>): void {
+function takeOver(world: Match, _: number, { data }: EventOf<typeof TakeOver>): void {
   world.Pad.player[VIEWER] = 0
   world.Pad.follow[VIEWER] = data.follow ? 1 : 0
   pilot(world, data.player)
 }
 
-function steer({ Pad }: Match, _: number, { data }: Heard<{ x: number; y: number; sprint: boolean }>): void {
+function steer({ Pad }: Match, _: number, { data }: EventOf<typeof Steer>): void {
   const size = length(data.x, data.y)
   const held = size > 0 && Number.isFinite(size)
   Pad.x[VIEWER] = held ? data.x / size : 0
@@ -70,14 +70,14 @@ function steer({ Pad }: Match, _: number, { data }: Heard<{ x: number; y: number
   Pad.sprint[VIEWER] = data.sprint ? 1 : 0
 }
 
-function act(world: Match, _: number, { data }: Heard<{ action: string }>): void {
+function act(world: Match, _: number, { data }: EventOf<typeof Act>): void {
   const player = world.Pad.player[VIEWER]
   if (world.Ball.owner[BALL] === player) send(world, player, Act, { from: VIEWER, data })
   else send(world, player, Lunge, { from: VIEWER })
 }
 
 /** Control goes to whichever teammate has the ball, or to the one nearest to an opponent who gets it. */
-function followBall(world: Match, _: number, { from }: Heard): void {
+function followBall(world: Match, _: number, { from }: EventOf): void {
   const team = teamOf(world.Pad.player[VIEWER])
   pilot(
     world,
@@ -89,19 +89,22 @@ const follows = (world: Match) => world.Pad.follow[VIEWER] === 1
 const hasPlayer = ({ Pad, Player }: Match) => Pad.player[VIEWER] !== 0 && !Player.sentOff[Pad.player[VIEWER]]
 
 /** The viewer's keys arrive as events, so a recording of them replays the match. */
-export const ViewerMachine = defineMachine({
-  id: 'viewer',
-  initial: 'watching',
-  on: { takeOver: { target: '.choosing', actions: takeOver }, steer: { actions: steer } },
-  states: {
-    watching: {
-      entry: (world: Match) => {
-        world.Pad.player[VIEWER] = 0
+export const ViewerMachine = defineMachine(
+  {
+    id: 'viewer',
+    initial: 'watching',
+    on: { takeOver: { target: '.choosing', actions: takeOver }, steer: { actions: steer } },
+    states: {
+      watching: {
+        entry: (world: Match) => {
+          world.Pad.player[VIEWER] = 0
+        },
+      },
+      choosing: { always: [{ guard: hasPlayer, target: 'playing' }, { target: 'watching' }] },
+      playing: {
+        on: { act: { actions: act }, control: { guard: follows, actions: followBall }, booking: 'choosing' },
       },
     },
-    choosing: { always: [{ guard: hasPlayer, target: 'playing' }, { target: 'watching' }] },
-    playing: {
-      on: { act: { actions: act }, control: { guard: follows, actions: followBall }, booking: 'choosing' },
-    },
   },
-})
+  { events: [TakeOver, Steer, Act, Control, Booking] },
+)

@@ -247,9 +247,3 @@ export type Match = World<
     readonly scratch: ReturnType<typeof createScratch>
   }
 >
-
-/** An event as a hook sees it, with the fields that the hook reads. */
-export interface Heard<Data = unknown> {
-  readonly from: number
-  readonly data: Data
-}

@@ -1,5 +1,5 @@
-import { defineMachine, getTick, publish, send, teleport } from 'bitstate'
-import { Netted, Out, Woodwork } from '../events.ts'
+import { ContactBegin, defineMachine, type EventOf, getTick, publish, send, teleport } from 'bitstate'
+import { Control, Deflection, Netted, NewPeriod, Out, Pass, Shot, Whistle, Woodwork } from '../events.ts'
 import {
   BALL_RADIUS,
   clamp,
@@ -13,7 +13,7 @@ import {
   TICK_RATE,
 } from '../pitch.ts'
 import { isLive, speedOf, thinks, ticksSinceTouch } from '../senses.ts'
-import { BALL, type Heard, Layer, type Match, REFEREE } from '../world.ts'
+import { BALL, Layer, type Match, REFEREE } from '../world.ts'
 import { applyForces } from './flight.ts'
 import { forecast } from './forecast.ts'
 
@@ -97,11 +97,11 @@ function inGoalMouth({ Position }: Match): boolean {
 }
 
 /** A touch earlier in the same tick has already turned the ball away. */
-function hitsNet(world: Match, _: number, { data }: Heard<{ layer: number; probeY: number }>): boolean {
+function hitsNet(world: Match, _: number, { data }: EventOf<typeof ContactBegin>): boolean {
   return data.layer === Layer.net && Math.abs(data.probeY) < GOAL_HALF_WIDTH && ticksSinceTouch(world) > 0
 }
 
-function hitsWoodwork(_world: Match, _: number, { data }: Heard<{ layer: number }>): boolean {
+function hitsWoodwork(_world: Match, _: number, { data }: EventOf<typeof ContactBegin>): boolean {
   return data.layer === Layer.woodwork
 }
 
@@ -132,47 +132,50 @@ function reportOut(world: Match): void {
 }
 
 /** The ball is the only collision probe. Everyone else hears of its contacts as events. */
-export const BallMachine = defineMachine({
-  id: 'ball',
-  initial: 'dead',
-  states: {
-    live: {
-      initial: 'loose',
-      on: {
-        pass: '.loose',
-        shot: '.loose',
-        deflection: '.loose',
-        control: '.carried',
-        contactBegin: [
-          { guard: hitsNet, target: 'dead.inNet', actions: reportGoal },
-          { guard: hitsWoodwork, actions: ring },
-        ],
-        whistle: 'dead.runningOn',
-        period: 'dead.resting',
-      },
-      always: [
-        {
-          guard: (world: Match) => overLine(world) && inGoalMouth(world),
-          target: 'dead.inNet',
-          actions: reportGoal,
+export const BallMachine = defineMachine(
+  {
+    id: 'ball',
+    initial: 'dead',
+    states: {
+      live: {
+        initial: 'loose',
+        on: {
+          pass: '.loose',
+          shot: '.loose',
+          deflection: '.loose',
+          control: '.carried',
+          contactBegin: [
+            { guard: hitsNet, target: 'dead.inNet', actions: reportGoal },
+            { guard: hitsWoodwork, actions: ring },
+          ],
+          whistle: 'dead.runningOn',
+          period: 'dead.resting',
         },
-        { guard: overLine, target: 'dead.resting', actions: reportOut },
-      ],
-      states: {
-        loose: { entry: forecast, update: fly },
-        carried: { update: followOwner },
+        always: [
+          {
+            guard: (world: Match) => overLine(world) && inGoalMouth(world),
+            target: 'dead.inNet',
+            actions: reportGoal,
+          },
+          { guard: overLine, target: 'dead.resting', actions: reportOut },
+        ],
+        states: {
+          loose: { entry: forecast, update: fly },
+          carried: { update: followOwner },
+        },
       },
-    },
-    dead: {
-      initial: 'placed',
-      on: { whistle: '.runningOn' },
-      states: {
-        inNet: { update: settleInNet, on: { whistle: 'returning' } },
-        resting: { update: runOn },
-        runningOn: { update: runOn, after: { 2000: 'returning' } },
-        returning: { update: glideToSpot, always: { guard: onSpot, target: 'placed' } },
-        placed: { entry: spot, on: { pass: '#ball.live', shot: '#ball.live' } },
+      dead: {
+        initial: 'placed',
+        on: { whistle: '.runningOn' },
+        states: {
+          inNet: { update: settleInNet, on: { whistle: 'returning' } },
+          resting: { update: runOn },
+          runningOn: { update: runOn, after: { 2000: 'returning' } },
+          returning: { update: glideToSpot, always: { guard: onSpot, target: 'placed' } },
+          placed: { entry: spot, on: { pass: '#ball.live', shot: '#ball.live' } },
+        },
       },
     },
   },
-})
+  { events: [Pass, Shot, Deflection, Control, ContactBegin, Whistle, NewPeriod] },
+)

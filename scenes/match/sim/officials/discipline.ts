@@ -1,19 +1,19 @@
-import { defineMachine, publish, send } from 'bitstate'
-import { Advantage, Booking, Dismissal, Foul } from '../events.ts'
+import { defineMachine, type EventOf, publish, send } from 'bitstate'
+import {
+  Advantage,
+  Booking,
+  Challenge,
+  Control,
+  Deflection,
+  Dismissal,
+  Foul,
+  Pass,
+  Shot,
+  Whistle,
+} from '../events.ts'
 import { inBox, toGoal } from '../pitch.ts'
 import { directionOf, isLive } from '../senses.ts'
-import {
-  BALL,
-  Card,
-  type Heard,
-  isKeeper,
-  keeperOf,
-  LAST_PLAYER,
-  type Match,
-  REFEREE,
-  SQUAD,
-  teamOf,
-} from '../world.ts'
+import { BALL, Card, isKeeper, keeperOf, LAST_PLAYER, type Match, REFEREE, SQUAD, teamOf } from '../world.ts'
 
 /** A challenge's force above which it is reckless, and above which it endangers an opponent. */
 const RECKLESS = 0.8
@@ -22,7 +22,7 @@ const ADVANTAGE_MS = 2500
 /** The laws abandon a match with fewer. Here the referee keeps his red card in his pocket instead. */
 const FEWEST_PLAYERS = 7
 
-type Challenged = Heard<{ victim: number; force: number; down: boolean }>
+type Challenged = EventOf<typeof Challenge>
 
 /** The offender's outfield teammates who are nearer to their goal than the victim is. */
 function coveringDefenders(world: Match, offender: number, victim: number): number {
@@ -89,7 +89,7 @@ function callFoul(world: Match): void {
   publish(world, Foul, { from: REFEREE, data: { ...parties(world), x: x[REFEREE], y: y[REFEREE] } })
 }
 
-function advantageLost(world: Match, _: number, { from }: Heard): boolean {
+function advantageLost(world: Match, _: number, { from }: EventOf): boolean {
   return isLive(world) && teamOf(from) === teamOf(world.Offence.player[REFEREE])
 }
 
@@ -123,21 +123,30 @@ export function showCards(world: Match): void {
 const callBack = { guard: advantageLost, target: 'watching', actions: callFoul } as const
 
 /** Fouls, advantage and cards. */
-export const DisciplineMachine = defineMachine({
-  id: 'discipline',
-  initial: 'watching',
-  on: {
-    challenge: [
-      { guard: betterToPlayOn, target: '.advantage', actions: note },
-      { guard: isLive, target: '.watching', actions: [note, callFoul] },
-    ],
-  },
-  states: {
-    watching: {},
-    advantage: {
-      entry: signalAdvantage,
-      on: { control: callBack, pass: callBack, deflection: callBack, shot: 'watching', whistle: 'watching' },
-      after: { [ADVANTAGE_MS]: 'watching' },
+export const DisciplineMachine = defineMachine(
+  {
+    id: 'discipline',
+    initial: 'watching',
+    on: {
+      challenge: [
+        { guard: betterToPlayOn, target: '.advantage', actions: note },
+        { guard: isLive, target: '.watching', actions: [note, callFoul] },
+      ],
+    },
+    states: {
+      watching: {},
+      advantage: {
+        entry: signalAdvantage,
+        on: {
+          control: callBack,
+          pass: callBack,
+          deflection: callBack,
+          shot: 'watching',
+          whistle: 'watching',
+        },
+        after: { [ADVANTAGE_MS]: 'watching' },
+      },
     },
   },
-})
+  { events: [Challenge, Control, Pass, Deflection, Shot, Whistle] },
+)

@@ -1,7 +1,7 @@
-import { defineMachine, publish } from 'bitstate'
-import { Offside } from '../events.ts'
+import { defineMachine, type EventOf, publish } from 'bitstate'
+import { Control, Deflection, Interference, Offside, Pass, Shot, Whistle } from '../events.ts'
 import { isLive, offsideLine } from '../senses.ts'
-import { BALL, type Heard, keeperOf, type Match, REFEREE, Restart, SQUAD, teamOf } from '../world.ts'
+import { BALL, keeperOf, type Match, REFEREE, Restart, SQUAD, teamOf } from '../world.ts'
 import { stopPlay } from './restarts.ts'
 
 /** Metres. Level is onside, and an attacker this little beyond the line looks level. */
@@ -12,7 +12,7 @@ function forget(world: Match): void {
 }
 
 /** Notes which of the toucher's teammates are offside at this moment. */
-function look(world: Match, _: number, { from }: Heard): void {
+function look(world: Match, _: number, { from }: EventOf): void {
   const { Position, Player } = world
   const team = teamOf(from)
   const line = offsideLine(world, team) + LEVEL
@@ -29,11 +29,11 @@ function exempt({ Ball }: Match): boolean {
 }
 
 /** An opponent's block or save does not put anyone back onside, but his attempt to play the ball does. */
-function rebound(_world: Match, _: number, { data }: Heard<{ how: string }>): boolean {
+function rebound(_world: Match, _: number, { data }: EventOf<typeof Deflection>): boolean {
   return data.how !== 'miscontrol' && data.how !== 'tackle'
 }
 
-function flag(world: Match, _: number, { from }: Heard): void {
+function flag(world: Match, _: number, { from }: EventOf): void {
   stopPlay(world)
   publish(world, Offside, {
     from: REFEREE,
@@ -42,25 +42,28 @@ function flag(world: Match, _: number, { from }: Heard): void {
 }
 
 /** Offside: judged when the ball is played, and punished when a player who was offside then comes to play it. */
-export const LinesmanMachine = defineMachine({
-  id: 'linesman',
-  initial: 'clear',
-  on: {
-    pass: [
-      { guard: exempt, target: '.clear' },
-      { target: '.watching', actions: look },
-    ],
-    shot: { target: '.watching', actions: look },
-  },
-  states: {
-    clear: { entry: forget },
-    watching: {
-      on: {
-        interference: { guard: isLive, target: 'clear', actions: flag },
-        deflection: [{ guard: rebound }, { target: 'clear' }],
-        control: 'clear',
-        whistle: 'clear',
+export const LinesmanMachine = defineMachine(
+  {
+    id: 'linesman',
+    initial: 'clear',
+    on: {
+      pass: [
+        { guard: exempt, target: '.clear' },
+        { target: '.watching', actions: look },
+      ],
+      shot: { target: '.watching', actions: look },
+    },
+    states: {
+      clear: { entry: forget },
+      watching: {
+        on: {
+          interference: { guard: isLive, target: 'clear', actions: flag },
+          deflection: [{ guard: rebound }, { target: 'clear' }],
+          control: 'clear',
+          whistle: 'clear',
+        },
       },
     },
   },
-})
+  { events: [Pass, Shot, Interference, Deflection, Control, Whistle] },
+)

@@ -1,6 +1,6 @@
-import { defineMachine, publish, send } from 'bitstate'
-import { Goal, PlayOn, Signal } from '../events.ts'
-import { BALL, type Heard, HOME, type Match, Period, REFEREE, Restart, rivalOf, teamOf } from '../world.ts'
+import { defineMachine, type EventOf, publish, send } from 'bitstate'
+import { Foul, Goal, Netted, NewPeriod, Offside, Out, Pass, PlayOn, Shot, Signal } from '../events.ts'
+import { BALL, HOME, type Match, Period, REFEREE, Restart, rivalOf, teamOf } from '../world.ts'
 import { showCards } from './discipline.ts'
 import {
   allSet,
@@ -16,7 +16,7 @@ import { awardNextKick, KICK_OVER_MS, missKick, scoreKick, shootoutDecided } fro
 
 const CELEBRATION_MS = 22_000
 
-type Incident = Heard<{ player: number; x: number; y: number }>
+type Incident = EventOf<typeof Foul | typeof Offside>
 
 const scorers = (world: Match) => attackersAt(world, world.Position.x[BALL])
 
@@ -151,5 +151,5 @@ export const RefereeMachine = defineMachine(
       finished: { entry: [stopPlay, showCards] },
     },
   },
-  { delays: { wait: waitMs } },
+  { events: [NewPeriod, Pass, Shot, Netted, Out, Offside, Foul], delays: { wait: waitMs } },
 )

@@ -1,5 +1,5 @@
 import { defineMachine, getTick, publish, random } from 'bitstate'
-import { AddedTime, NewPeriod } from '../events.ts'
+import { AddedTime, Booking, Goal, NewPeriod, PlayOn, ShootoutKick, Whistle } from '../events.ts'
 import { isLive } from '../senses.ts'
 import { AWAY, BALL, HOME, type Match, PERIODS, Period, REFEREE, Restart } from '../world.ts'
 import { shootoutDecided } from './shootout.ts'
@@ -83,5 +83,5 @@ export const TimekeeperMachine = defineMachine(
       fullTime: { entry: announce(Period.fullTime), type: 'final' },
     },
   },
-  { delays: { added: addedMs } },
+  { events: [Goal, Booking, Whistle, PlayOn, ShootoutKick], delays: { added: addedMs } },
 )

@@ -1,5 +1,5 @@
 import { defineMachine, raise, random } from 'bitstate'
-import { Lunge } from '../events.ts'
+import { Lunge, PLAYER_EVENTS, Shot } from '../events.ts'
 import { Job, type Match } from '../world.ts'
 import * as keeping from './goalkeeping.ts'
 import { doing, takeJob } from './job.ts'
@@ -74,6 +74,7 @@ export const KeeperMachine = defineMachine(
     },
   },
   {
+    events: [...PLAYER_EVENTS, Shot],
     delays: {
       ...onBallDelays,
       reaction: keeping.reactionMs,

@@ -1,9 +1,11 @@
+import type { EventOf } from 'bitstate'
 import { THROW_HEIGHT } from '../ball/flight.ts'
+import type { Goal, Place } from '../events.ts'
 import { usualWait } from '../officials/restarts.ts'
 import { clamp, HALF_LENGTH, HALF_WIDTH, length } from '../pitch.ts'
 import { directionOf, distance } from '../senses.ts'
 import { kickOffPlace } from '../team/shape.ts'
-import { BALL, type Heard, Job, type Match, REFEREE, Restart, sideOf } from '../world.ts'
+import { BALL, Job, type Match, REFEREE, Restart, sideOf } from '../world.ts'
 import { takeJob } from './job.ts'
 import { halt, headFor } from './steering.ts'
 
@@ -19,7 +21,7 @@ function makeFor(world: Match, eid: number, x: number, y: number): void {
   headFor(world, eid, x, y, clamp(metres / (0.7 * usualWait(world)), WALK, JOG))
 }
 
-function goToPlace(world: Match, eid: number, { data }: Heard<{ x: number; y: number }>): void {
+function goToPlace(world: Match, eid: number, { data }: EventOf<typeof Place>): void {
   makeFor(world, eid, data.x, data.y)
 }
 
@@ -48,7 +50,7 @@ export function addressBall(world: Match, eid: number): void {
   world.Ball.owner[BALL] = eid
 }
 
-export function scored(_world: Match, eid: number, { data }: Heard<{ side: number }>): boolean {
+export function scored(_world: Match, eid: number, { data }: EventOf<typeof Goal>): boolean {
   return data.side === sideOf(eid)
 }
 

@@ -1,4 +1,5 @@
 import { defineMachine } from 'bitstate'
+import { Control, Deflection, Goal, NewPeriod, Pass, PlayOn, Whistle } from '../events.ts'
 import { thinks } from '../senses.ts'
 import { BALL, type Match } from '../world.ts'
 import { planAttack, planDefence, planDelivery } from './jobs.ts'
@@ -17,44 +18,47 @@ function countPossession(world: Match, team: number): void {
 }
 
 /** A team sets its shape and hands out jobs. No player elects himself to chase or press. */
-export const TeamMachine = defineMachine({
-  id: 'team',
-  initial: 'resting',
-  on: {
-    whistle: [{ guard: hasBall, target: '.restart.ours' }, { target: '.restart.theirs' }],
-    goal: '.resting',
-    period: '.resting',
-  },
-  states: {
-    resting: {},
-    restart: {
-      initial: 'theirs',
-      on: { playOn: [{ guard: isDelivery, target: 'playing.delivery' }, { target: 'playing' }] },
-      states: {
-        ours: { entry: arrange },
-        // They wait to see where the other team goes.
-        theirs: { after: { 400: { actions: arrange } } },
-      },
+export const TeamMachine = defineMachine(
+  {
+    id: 'team',
+    initial: 'resting',
+    on: {
+      whistle: [{ guard: hasBall, target: '.restart.ours' }, { target: '.restart.theirs' }],
+      goal: '.resting',
+      period: '.resting',
     },
-    playing: {
-      initial: 'choosing',
-      update: countPossession,
-      states: {
-        choosing: { always: [{ guard: hasBall, target: 'attacking' }, { target: 'defending' }] },
-        delivery: {
-          update: fiveTimesASecond(planDelivery),
-          on: { control: 'choosing', pass: 'choosing', deflection: 'choosing' },
-          after: { 2400: 'choosing' },
-        },
-        attacking: {
-          update: fiveTimesASecond(planAttack),
-          on: { control: { guard: lostBall, target: 'defending' } },
-        },
-        defending: {
-          update: fiveTimesASecond(planDefence),
-          on: { control: { guard: hasBall, target: 'attacking' } },
+    states: {
+      resting: {},
+      restart: {
+        initial: 'theirs',
+        on: { playOn: [{ guard: isDelivery, target: 'playing.delivery' }, { target: 'playing' }] },
+        states: {
+          ours: { entry: arrange },
+          // They wait to see where the other team goes.
+          theirs: { after: { 400: { actions: arrange } } },
         },
       },
+      playing: {
+        initial: 'choosing',
+        update: countPossession,
+        states: {
+          choosing: { always: [{ guard: hasBall, target: 'attacking' }, { target: 'defending' }] },
+          delivery: {
+            update: fiveTimesASecond(planDelivery),
+            on: { control: 'choosing', pass: 'choosing', deflection: 'choosing' },
+            after: { 2400: 'choosing' },
+          },
+          attacking: {
+            update: fiveTimesASecond(planAttack),
+            on: { control: { guard: lostBall, target: 'defending' } },
+          },
+          defending: {
+            update: fiveTimesASecond(planDefence),
+            on: { control: { guard: hasBall, target: 'attacking' } },
+          },
+        },
+      },
     },
   },
-})
+  { events: [Whistle, Goal, NewPeriod, PlayOn, Control, Pass, Deflection] },
+)
