@@ -19,8 +19,8 @@ export interface Field {
 /** What makes an event private to one machine. It holds names only, so it outlives a change of definition. */
 export interface Local {
   readonly machine: string
-  readonly kind: 'after' | 'done' | 'goTo'
-  /** The path of the state that waits, is done, or is the target. */
+  readonly kind: 'after' | 'done' | 'failure' | 'goTo'
+  /** The path of the state that waits, is done, has failed, or is the target. */
   readonly path: string
   /** The key in `after`; otherwise empty. */
   readonly delay: string

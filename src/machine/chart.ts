@@ -2,6 +2,7 @@
 import type { World } from 'bitecs'
 import type { OpenEvent } from '../events/channel.ts'
 import type { EventDefinition } from '../events/define.ts'
+import type { Activity, Host } from './guests.ts'
 
 /** A lane cell holds the deepest active state of the root or of one region, or one of these. */
 export const ABSENT = 0
@@ -54,6 +55,8 @@ export class State {
   update: ((world: World, eid: number) => void) | null = null
   updateAll: ((world: World, eids: Uint32Array) => void) | null = null
   components: readonly object[] = []
+  /** Its behaviour tree, if it has one. */
+  tree: { readonly definition: object; readonly activity: Activity; readonly host: Host } | null = null
   readonly timers: Timer[] = []
   /** By event name or wildcard. Timers and `onDone` are here too, under XState's names for their events. */
   readonly on = new Map<string, Transition[]>()
@@ -154,6 +157,8 @@ export class Chart {
   always = NO_HANDLERS
   /** The states with an update, in document order. */
   readonly updating: State[] = []
+  /** The states with a tree. */
+  readonly hosting: State[] = []
   /** The states that list each component. */
   readonly tagged = new Map<object, State[]>()
   /** The transition that starts the machine, and those that `goTo` has needed. */
@@ -180,4 +185,5 @@ export class Chart {
   }
 }
 
+export const failureEventOf = (state: State): string => `xstate.error.state.${state.id}`
 export const doneEventOf = (state: State): string => `xstate.done.state.${state.id}`

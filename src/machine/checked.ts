@@ -39,7 +39,7 @@ export type Checked<C, E extends EventDefinition, Siblings extends string = neve
       ? string extends keyof NonNullable<C[Key]>
         ? unknown
         : { readonly [Child in keyof C[Key]]: Checked<C[Key][Child], E, PathsOf<C>> }
-      : Key extends 'always' | 'onDone' | 'target'
+      : Key extends 'always' | 'onDone' | 'onFailure' | 'target'
         ? CheckedTargets<C[Key], Targets<C, Siblings>>
         : Key extends 'on' | 'after'
           ? {

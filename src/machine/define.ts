@@ -15,9 +15,13 @@ import { readHistory } from './read-targets.ts'
 import type { Implementations, Machine, MachineConfig } from './types.ts'
 
 /** Checks a whole definition and compiles it. Throws one error that gives the path of each mistake. */
-export function defineMachine<const C, W extends World = World, E extends EventDefinition = EventDefinition>(
-  config: C & MachineConfig<W, NoInfer<E>> & NoInfer<Checked<C, E>>,
-  implementations?: Implementations<W, E>,
+export function defineMachine<
+  const C,
+  W extends World = World,
+  Events extends readonly EventDefinition[] = readonly EventDefinition[],
+>(
+  config: C & MachineConfig<W, Events[number]> & NoInfer<Checked<C, Events[number]>>,
+  implementations?: Implementations<W, Events>,
 ): Machine<PathsOf<C>>
 export function defineMachine(config: unknown, implementations: unknown = {}): Machine {
   if (!isRecord(config) || !isRecord(implementations)) {

@@ -58,7 +58,7 @@ export function offer(rt: Runtime, frame: Frame, route: readonly Binding[], even
     }
     if (store.hasAlways) settle(rt, frame, store, event)
   }
-  return taken
+  return (rt.guest !== null && frame.eid === eid && rt.guest.offer(eid, event)) || taken
 }
 
 /** A `goTo` exits only what is below the target's nearest active ancestor, and no other region. */

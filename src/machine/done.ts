@@ -1,4 +1,5 @@
-import { doneEventOf, type State } from './chart.ts'
+import type { Channel } from '../events/channel.ts'
+import { doneEventOf, failureEventOf, type State } from './chart.ts'
 import type { Frame } from './frame.ts'
 import type { Runtime } from './runtime.ts'
 import type { Store } from './store.ts'
@@ -29,12 +30,21 @@ function isDone(store: Store, eid: number, state: State): boolean {
 }
 
 function raiseDone(rt: Runtime, frame: Frame, store: Store, state: State): void {
-  let channel = store.doneChannels[state.index]
-  if (channel === null) {
-    const local = { machine: store.chart.id, kind: 'done', path: state.path, delay: '' } as const
-    channel = rt.post.local(doneEventOf(state), local)
-    store.doneChannels[state.index] = channel
-  }
   const holder = rt.transitionOf(frame.eid) ?? frame
-  holder.hold(channel.index, frame.eid, rt.sim.life[frame.eid], 0)
+  holder.hold(resultChannel(rt, store, state, true).index, frame.eid, rt.sim.life[frame.eid], 0)
+}
+
+/** The event that takes a state's `onDone`, or its `onFailure`. */
+export function resultChannel(rt: Runtime, store: Store, state: State, done: boolean): Channel {
+  const channels = done ? store.doneChannels : store.failureChannels
+  const channel =
+    channels[state.index] ??
+    rt.post.local(done ? doneEventOf(state) : failureEventOf(state), {
+      machine: store.chart.id,
+      kind: done ? 'done' : 'failure',
+      path: state.path,
+      delay: '',
+    })
+  channels[state.index] = channel
+  return channel
 }

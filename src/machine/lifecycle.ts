@@ -64,6 +64,7 @@ export function despawn(world: World, eid: number): void {
       if (store.has(eid)) stop(rt, store, eid)
       i = rt.storeAfter(store, i)
     }
+    if (isAlive(sim, eid, life)) rt.guest?.despawn(eid)
     if (isAlive(sim, eid, life)) removeEntity(world, eid)
   } finally {
     endCall(sim)
@@ -95,6 +96,7 @@ export function meet(rt: Runtime, machine: Machine, call: string): Store {
   if (known) return known
   checkNewMachine(rt, machine, call)
   for (const event of machine.events) rt.post.channelOf(event, call)
+  for (const { tree } of chart.hosting) tree?.activity.meet(rt.world)
   const store = new Store(machine, chart)
   rt.install(store)
   const changed = (eid: number) => componentChanged(rt, rt.storeFor(chart) ?? store, eid)

@@ -69,6 +69,7 @@ function broadcast(rt: Runtime, channel: Channel, letter: number): number {
     const { store, handlers } = route[i]
     for (let j = 0; j < handlers.states.length; j++) audience.addAll(store.setOf(handlers.states[j]))
   }
+  rt.guest?.gather(channel.name, audience)
   const count = audience.size === 0 ? 0 : listMembers(rt, audience, false)
   const subscribers = channel.subscribers
   const event = letter > 0 ? openLetter(post, channel, letter) : channel.bare

@@ -9,7 +9,9 @@ import { endCall } from '../world/calls.ts'
 import { BitstateError } from '../world/error.ts'
 import { requireEntity, simulationOf } from '../world/simulation.ts'
 import { deliver, deliverLetter } from './dispatch.ts'
+import { resultChannel } from './done.ts'
 import type { Frame } from './frame.ts'
+import type { Host } from './guests.ts'
 import { chartOf, stateAt } from './machine.ts'
 import { type Runtime, runtimeOf } from './runtime.ts'
 import type { Machine } from './types.ts'
@@ -99,6 +101,14 @@ export function goTo<Path extends string>(
   const holder = rt.holderOf(eid)
   if (holder === null && rt.nested >= MAX_NESTED) tooDeep('goTo', channel, eid)
   holdOrDeliver(rt, holder, channel, eid, life, 0)
+}
+
+/** Tells a state that its tree has ended, at once. Only a system calls it, while no hook is running. */
+export function finishActivity(rt: Runtime, eid: number, host: Host, succeeded: boolean): void {
+  const store = rt.storeNamed(host.machine)
+  const state = store?.chart.byPath.get(host.path)
+  if (store && state && store.isActive(eid, state))
+    deliverAtOnce(rt, resultChannel(rt, store, state, succeeded), eid, 0)
 }
 
 function holdOrDeliver(

@@ -1,6 +1,8 @@
+import type { World } from 'bitecs'
 import { isRecord, shown } from '../world/error.ts'
 import { isDuration } from '../world/time.ts'
-import { doneEventOf, type Hook, type State, Transition } from './chart.ts'
+import { doneEventOf, failureEventOf, type Hook, type State, Transition } from './chart.ts'
+import { ACTIVITY, type Activity } from './guests.ts'
 import { matches } from './handlers.ts'
 import { itemsOf, type Place } from './problems.ts'
 import { hookOf, nameOf, type Reading, readActions, readHook } from './read-hooks.ts'
@@ -34,6 +36,7 @@ export function readBehaviour(reading: Reading, { state, config, place }: Source
   state.entry = readActions(reading, config.entry, at('entry'))
   state.exit = readActions(reading, config.exit, at('exit'))
   readUpdates(reading, state, config, place)
+  if (config.tree !== undefined) readTree(reading, state, config.tree, at('tree'))
   state.components = itemsOf(config.components, at('components')).flatMap(([component, where]) => {
     if (Object(component) === component) return [component as object]
     problems.expected(where, 'a bitecs component', component)
@@ -44,6 +47,10 @@ export function readBehaviour(reading: Reading, { state, config, place }: Source
     listen(event, transitions, at('on', event))
   }
   if (config.onDone !== undefined) listen(doneEventOf(state), config.onDone, at('onDone'))
+  if (config.onFailure !== undefined) {
+    if (config.tree === undefined) problems.add(at('onFailure'), 'only a state with a tree can fail.')
+    listen(failureEventOf(state), config.onFailure, at('onFailure'))
+  }
   for (const [key, transitions] of entries('after')) {
     const delay = readDelay(reading, key, at('after', key))
     const event = `xstate.after.${Number.isNaN(Number(key)) ? key : Number(key)}.${state.id}`
@@ -70,6 +77,21 @@ function readUpdates(
   if (typeof updateAll === 'function') state.updateAll = updateAll as State['updateAll']
   else if (updateAll !== undefined)
     reading.problems.expected([...place, 'updateAll'], 'a function', updateAll)
+}
+
+function readTree({ chart, problems }: Reading, state: State, definition: unknown, place: Place): void {
+  const activity = (definition as { [ACTIVITY]?: Activity } | null)?.[ACTIVITY]
+  if (activity === undefined) {
+    problems.expected(place, 'a tree made by defineTree', definition)
+    return
+  }
+  const host = { machine: chart.id, path: state.path }
+  const hook = (run: Activity['start']) =>
+    hookOf((world: World, eid: number) => run.call(activity, world, eid, host), '')
+  state.tree = { definition: definition as object, activity, host }
+  state.entry = [...state.entry, hook(activity.start)]
+  state.exit = [hook(activity.abort), ...state.exit]
+  chart.hosting.push(state)
 }
 
 function checkEventKey({ problems, listed }: Reading, key: string, place: Place): void {

@@ -8,7 +8,7 @@ const DATA_KEYS = ['id', 'type', 'description', 'meta', 'tags', 'version']
 const HISTORY_KEYS = ['history', 'target', ...DATA_KEYS]
 const STATE_KEYS = [
   ...['initial', 'states', 'on', 'always', 'after', 'onDone', 'entry', 'exit'],
-  ...['update', 'updateAll', 'components', ...DATA_KEYS],
+  ...['update', 'updateAll', 'components', 'tree', 'onFailure', ...DATA_KEYS],
 ]
 const KINDS = ['atomic', 'compound', 'parallel', 'final', 'history']
 const INSTEAD = new Map([

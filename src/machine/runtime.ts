@@ -8,6 +8,7 @@ import { BitstateError } from '../world/error.ts'
 import { partOf } from '../world/simulation.ts'
 import { type Chart, type Handlers, NO_HANDLERS, type State } from './chart.ts'
 import { BATCH, Frame, TRANSITION } from './frame.ts'
+import type { Guest } from './guests.ts'
 import { handlersFor } from './handlers.ts'
 import type { Store } from './store.ts'
 
@@ -29,6 +30,7 @@ export class Runtime implements Part {
   /** In order of their ids. The list is replaced, never changed. */
   stores: readonly Store[] = []
   readonly bySerial: (Store | undefined)[] = []
+  guest: Guest | null = null
   /** By channel index, made on first use. */
   private routes: (readonly Binding[] | null)[] = []
 
@@ -149,6 +151,7 @@ export class Runtime implements Part {
   /** Clears the entity's row and timers, and runs no hook. */
   drop(store: Store, eid: number): void {
     this.abandon(store, eid)
+    for (const { tree } of store.chart.hosting) tree?.activity.drop(this.world, eid, tree.host)
     if (!store.isFinished(eid)) store.leaveSets(eid)
     this.stopTimers(store, eid)
     store.rows.fill(0, eid * store.stride, (eid + 1) * store.stride)

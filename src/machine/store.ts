@@ -20,9 +20,10 @@ export class Store {
   readonly sets: (Bitset | null)[]
   /** Entities that got the machine through bitecs, and start at the next system. */
   readonly waiting = new Bitset()
-  /** By timer index, and by state index for `done` and `goTo`. Made on first use. */
+  /** By timer index, and by state index for the rest. Made on first use. */
   readonly timerChannels: (Channel | null)[]
   readonly doneChannels: (Channel | null)[]
+  readonly failureChannels: (Channel | null)[]
   readonly goToChannels: (Channel | null)[]
 
   constructor(machine: Machine, chart: Chart) {
@@ -35,6 +36,7 @@ export class Store {
     this.finishedCell = chart.finishedCell
     this.sets = Array.from(chart.states, () => null)
     this.doneChannels = Array.from(chart.states, () => null)
+    this.failureChannels = Array.from(chart.states, () => null)
     this.goToChannels = Array.from(chart.states, () => null)
     this.timerChannels = Array.from(chart.timers, () => null)
     for (const state of [...chart.updating, ...chart.always.states]) this.setOf(state)

@@ -59,7 +59,12 @@ export interface StateConfig<W = World, E extends EventDefinition = EventDefinit
   readonly always?: Transitions<W, AnyEventOf<E>>
   /** Keys are milliseconds since entry, or names in `delays`. */
   readonly after?: { readonly [delay: string | number]: Transitions<W, AnyEventOf<E>> }
+  /** Taken when a final child is entered, every region is done, or the state's tree succeeds. */
   readonly onDone?: Transitions<W, AnyEventOf<E>>
+  /** A behaviour tree from `defineTree`, started on entry and aborted on exit. */
+  readonly tree?: { readonly id: string }
+  /** Taken when the state's tree fails. */
+  readonly onFailure?: Transitions<W, AnyEventOf<E>>
   readonly entry?: OneOrMore<Reference<Action<W, AnyEventOf<E>>>>
   readonly exit?: OneOrMore<Reference<Action<W, AnyEventOf<E>>>>
   /** Runs once a tick for each entity in the state. A string names one of `actions`. */
@@ -81,13 +86,16 @@ export interface MachineConfig<W = World, E extends EventDefinition = EventDefin
 }
 
 /** What the names in a config refer to. */
-export interface Implementations<W = World, E extends EventDefinition = EventDefinition> {
-  readonly actions?: { readonly [name: string]: Action<W, AnyEventOf<NoInfer<E>>> }
-  readonly guards?: { readonly [name: string]: Guard<W, AnyEventOf<NoInfer<E>>> }
+export interface Implementations<
+  W = World,
+  Events extends readonly EventDefinition[] = readonly EventDefinition[],
+> {
+  readonly actions?: { readonly [name: string]: Action<W, AnyEventOf<Events[number]>> }
+  readonly guards?: { readonly [name: string]: Guard<W, AnyEventOf<Events[number]>> }
   /** Milliseconds. A function is called on each entry. */
-  readonly delays?: { readonly [name: string]: number | Amount<W, AnyEventOf<NoInfer<E>>> }
+  readonly delays?: { readonly [name: string]: number | Amount<W, AnyEventOf<Events[number]>> }
   /** Once listed, any other key of `on` is a mistake, and hooks get typed events. */
-  readonly events?: readonly E[]
+  readonly events?: Events
 }
 
 /** A compiled machine, for any number of worlds. It is also a bitecs component. */

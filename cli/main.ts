@@ -1,0 +1,16 @@
+#!/usr/bin/env node
+import { BitstateError } from 'bitstate'
+import { Command } from 'commander'
+import { addCalibrateCommand } from './calibrate/command.ts'
+import { addMatchCommand } from './match/command.ts'
+
+const program = new Command('bitstate').description('Statecharts and timed messages for bitecs games')
+addMatchCommand(program)
+addCalibrateCommand(program)
+
+try {
+  await program.parseAsync()
+} catch (error) {
+  if (!(error instanceof BitstateError)) throw error
+  program.error(error.message)
+}

@@ -1,0 +1,34 @@
+// How behaviour trees attach to machines and mail, without the engine's core importing them.
+import type { World } from 'bitecs'
+import type { Bitset } from '../../components/bitset.ts'
+import type { OpenEvent } from '../events/channel.ts'
+
+export const ACTIVITY = Symbol('activity')
+
+/** The state that runs an activity. It holds names only, so it can be saved. */
+export interface Host {
+  readonly machine: string
+  readonly path: string
+}
+
+/** What a state's `tree` carries under ACTIVITY. It reports its end with `finishActivity`. */
+export interface Activity {
+  /** Called when a world meets a machine that has it. */
+  meet(world: World): void
+  /** The state's last entry action. It must not report a result inside the call. */
+  start(world: World, eid: number, host: Host): void
+  /** The state's first exit action. */
+  abort(world: World, eid: number, host: Host): void
+  /** The machine was taken away without its exits, so no hook may run. It may follow `abort`. */
+  drop(world: World, eid: number, host: Host): void
+}
+
+/** Something besides machines that entities run. It hears each event after them. */
+export interface Guest {
+  /** Returns whether the entity was waiting for this event. The entity is in mid-transition. */
+  offer(eid: number, event: OpenEvent): boolean
+  /** Adds the entities that wait for an event that is being published. */
+  gather(type: string, audience: Bitset): void
+  /** `despawn` has removed the entity's machines, and is about to remove the entity. Must not throw. */
+  despawn(eid: number): void
+}
