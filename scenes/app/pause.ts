@@ -3,7 +3,7 @@ import { element } from './dom.ts'
 import { linkTo, MENU, type Route, withSeed } from './route.ts'
 
 const LARGEST_NEW_SEED = 99_999
-const KEYS = 'Esc this menu · Space pause · Full stop one tick'
+const KEYS = 'In a scene, Space pauses, the full stop runs one tick, and Esc opens this menu.'
 
 /** The overlay that freezes a scene. A modal dialog, so the browser traps the focus and Escape closes it. */
 export function pauseScene(

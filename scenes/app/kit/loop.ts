@@ -48,19 +48,26 @@ export function createLoop(render: () => void): Loop & { frame(elapsedMs: number
 
   function tick(): void {
     if (!current) return
-    try {
-      if (current.tick) current.tick()
-      else step(current.world)
-    } catch (error) {
-      loop.paused = true
-      stepsWanted = 0
-      throw error
-    }
+    if (current.tick) current.tick()
+    else step(current.world)
     ticks++
   }
 
   function tickWithinBudget(): void {
     if (!loop.paused && (ticks === 0 || performance.now() - frameStartMs < TICK_BUDGET_MS)) tick()
+  }
+
+  /** Gives the fraction of a tick left over. */
+  function simulate(elapsedMs: number): number {
+    try {
+      for (; stepsWanted > 0; stepsWanted--) tick()
+      if (!current || loop.paused) return 1
+      return advance(current.world, elapsedMs, { tick: tickWithinBudget, scale: loop.speed })
+    } catch (error) {
+      loop.paused = true
+      stepsWanted = 0
+      throw error
+    }
   }
 
   const loop = {
@@ -87,12 +94,7 @@ export function createLoop(render: () => void): Loop & { frame(elapsedMs: number
     frame(elapsedMs: number) {
       frameStartMs = performance.now()
       ticks = 0
-      let alpha = 1
-      for (; stepsWanted > 0; stepsWanted--) tick()
-      if (current && !loop.paused) {
-        const scaledMs = elapsedMs * loop.speed
-        alpha = advance(current.world, scaledMs, { tick: tickWithinBudget, maxMs: Math.max(1, scaledMs) })
-      }
+      const alpha = simulate(elapsedMs)
       const tickedMs = performance.now()
       if (ticks > 0) loop.tickMs = smooth(loop.tickMs, (tickedMs - frameStartMs) / ticks)
 

@@ -1,5 +1,5 @@
 import { addEntity, createWorld } from 'bitecs'
-import { addMachine, addSimulation, despawn, getTick, queryInOrder, step, trackComponents } from 'bitstate'
+import { addMachine, addSimulation, despawn, getTick, queryInOrder, step } from 'bitstate'
 import { Forager } from './forager.ts'
 import { createMeadow, MOST_FORAGERS, placeFlowers, type SwarmWorld, TICK_RATE } from './meadow.ts'
 
@@ -8,7 +8,6 @@ export const OPENING_FORAGERS = 10_000
 export function createSwarm(seed: string | number, foragers = OPENING_FORAGERS): SwarmWorld {
   const world = createWorld(createMeadow())
   addSimulation(world, { seed, tickRate: TICK_RATE })
-  trackComponents(world, { position: world.position, flight: world.flight })
   setForagers(world, foragers)
   return world
 }

@@ -1,6 +1,6 @@
-import { entitiesIn, getStates } from 'bitstate'
+import { entitiesIn, getStates, queryInOrder } from 'bitstate'
 import { createCrowd } from 'bitstate/pixi'
-import { Graphics } from 'pixi.js'
+import { Graphics, type Particle } from 'pixi.js'
 import type { Kit } from '../../app/kit/kit.ts'
 import { PALETTE } from '../../app/kit/palette.ts'
 import { Forager } from '../sim/forager.ts'
@@ -32,20 +32,28 @@ export function mount(kit: Kit): void {
   stage.addChild(disc(HIVE_RADIUS + 4, PALETTE.violet))
   const flowers = Array.from({ length: FLOWERS }, () => stage.addChild(disc(FLOWER_RADIUS + 4, PALETTE.rose)))
 
+  const resize = (dot: Particle) => {
+    dot.scaleX = dot.scaleY = dotRadius(count.value) / DOT_TEXTURE_RADIUS
+  }
   const crowd = createCrowd(world, {
     query: [Forager],
     position: world.position,
     texture: kit.texture(new Graphics().circle(0, 0, DOT_TEXTURE_RADIUS).fill(0xffffff)),
     snapDistance: 5,
-    dynamic: { vertex: true },
+    init: resize,
   })
   stage.addChild(crowd.container)
   kit.defer(crowd.destroy)
   kit.selectable(crowd, 6)
 
-  const count = kit.slider('Foragers', { value: OPENING_FORAGERS, stops: COUNTS }, (n) =>
-    setForagers(world, n),
-  )
+  const count = kit.slider('Foragers', { value: OPENING_FORAGERS, stops: COUNTS }, (foragers) => {
+    setForagers(world, foragers)
+    // Sizes are uploaded again whenever a crowd gains or loses members, so they need not be dynamic.
+    for (const eid of queryInOrder(world, [Forager])) {
+      const dot = crowd.get(eid)
+      if (dot) resize(dot)
+    }
+  })
   kit.heading('States')
   const legend = STATES.map(([state, color]) => kit.readout(state, color))
   kit.heading('JavaScript time')
@@ -55,15 +63,11 @@ export function mount(kit: Kit): void {
   const showSelected = kit.readout('Forager')
 
   function paint(): void {
-    const scale = dotRadius(count.value) / DOT_TEXTURE_RADIUS
     STATES.forEach(([state, color], i) => {
       const eids = entitiesIn(world, Forager, state)
       for (const eid of eids) {
         const dot = crowd.get(eid)
-        if (!dot) continue
-        dot.tint = color
-        dot.scaleX = scale
-        dot.scaleY = scale
+        if (dot) dot.tint = color
       }
       legend[i](eids.length.toLocaleString('en'))
     })
