@@ -1,24 +1,13 @@
 import { pairKey } from '../../components/collider-contacts.ts'
-import {
-  type Colliders,
-  ENTITY,
-  FROM_X,
-  FROM_Y,
-  FROM_Z,
-  HALF_X,
-  HALF_Y,
-  INTEGERS,
-  NUMBERS,
-  RADIUS,
-  STOP,
-  X,
-  Y,
-  Z,
-} from '../../components/colliders.ts'
+import * as layout from '../../components/colliders.ts'
 import { grown } from '../../components/columns.ts'
 import type { Vectors } from '../movement/vectors.ts'
-import { BOUNDS, MAX_X, MAX_Y, MIN_X, MIN_Y, ProbeGrid } from './grid.ts'
+import { BOX_LAYOUT, ProbeGrid } from './grid.ts'
 import type { KeyedList } from './keyed-list.ts'
+
+// V8 folds a module's own constants into a loop, but loads an imported one at each use.
+const { ENTITY, FROM_X, FROM_Y, FROM_Z, HALF_X, HALF_Y, INTEGERS, NUMBERS, RADIUS, STOP, X, Y, Z } = layout
+const { BOUNDS, MAX_X, MAX_Y, MIN_X, MIN_Y } = BOX_LAYOUT
 
 /** With this few probes, trying each against every collider is quicker than a grid. */
 const MOST_PROBES_WITHOUT_GRID = 8
@@ -29,12 +18,12 @@ export const NEAR = 1
 
 /** Finds the pairs whose moves come near enough to need an exact test. */
 export class BroadPhase {
-  private readonly colliders: Colliders
+  private readonly colliders: layout.Colliders
   private readonly pairs: KeyedList
   private readonly grid = new ProbeGrid()
   private bounds = new Float64Array(0)
 
-  constructor(colliders: Colliders, pairs: KeyedList) {
+  constructor(colliders: layout.Colliders, pairs: KeyedList) {
     this.colliders = colliders
     this.pairs = pairs
   }

@@ -1,11 +1,12 @@
 import { grown } from '../../components/columns.ts'
 
 // The box around a collider's whole move.
-export const MIN_X = 0
-export const MIN_Y = 1
-export const MAX_X = 2
-export const MAX_Y = 3
-export const BOUNDS = 4
+const MIN_X = 0
+const MIN_Y = 1
+const MAX_X = 2
+const MAX_Y = 3
+const BOUNDS = 4
+export const BOX_LAYOUT = { MIN_X, MIN_Y, MAX_X, MAX_Y, BOUNDS }
 
 /** Cell numbers are clamped to this, which keeps them integers however far away a collider is. */
 const FARTHEST_CELL = 0x3fffffff
