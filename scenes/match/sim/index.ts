@@ -32,6 +32,7 @@ export {
   Whistle,
   Woodwork,
 } from './events.ts'
+export { headless, nameOf } from './headless.ts'
 export { createMatch, MACHINES, tickMatch } from './match.ts'
 export * as pitch from './pitch.ts'
 export { TICK_RATE } from './pitch.ts'

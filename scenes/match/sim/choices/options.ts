@@ -21,11 +21,15 @@ import { expectedGoals, threat } from './value.ts'
 // failing times what the ball would then be worth to the other team.
 
 /** What merely keeping the ball is worth to a team of middling directness. */
-const POSSESSION_VALUE = 0.01
-/** Players rate their own shots above the odds. */
-const SHOT_APPETITE = 1.25
+const POSSESSION_VALUE = 0.014
+/** What a clear shot is worth beyond its odds: a rebound, a corner, the glory. */
+const SHOT_APPETITE = 0.025
+/** A carry keeps every pass open, which a score that looks one move ahead does not see. */
+const CARRY_APPETITE = 0.0015
+/** A ball that is given away finds the team spread out, so it is worth this many times as much. */
+const CAUGHT_OPEN = 1.5
 /** Seconds by which the carrier's picture of a runner is out of date. */
-const GLANCE_AGE = 0.3
+const GLANCE_AGE = 0.1
 const CARRY_METRES = 6
 /** Radians from straight ahead. */
 const CARRY_HEADINGS = [0, 0.55, -0.55, 1.2, -1.2, 2.1, -2.1]
@@ -55,18 +59,18 @@ function worth(world: Match, team: number, x: number, y: number, chance: number)
   const direction = world.Team.direction[team]
   const u = x * direction
   const keep = POSSESSION_VALUE * (1.7 - 1.4 * world.traits.directness[team])
-  const room = ramp(spaceAt(world, team, x, y), 1, 8)
+  const room = ramp(spaceAt(world, team, x, y), 2, 13)
   const behindThem = ramp(u - world.Team.seenLine[team], 0, 6) * ramp(Math.abs(y), 28, 10)
-  const gain = (keep + threat(u, y)) * (0.75 + 0.25 * room) + 0.035 * behindThem
+  const gain = (keep + threat(u, y)) * (0.65 + 0.35 * room) + 0.018 * behindThem
   const lostAt = (u + Math.min(u, world.Position.x[BALL] * direction)) / 2
-  return chance * gain - (1 - chance) * threat(-lostAt, y)
+  return chance * gain - (1 - chance) * CAUGHT_OPEN * threat(-lostAt, y)
 }
 
 function offerPass(world: Match, eid: number, mate: number, restart: number): void {
   const { Position, Velocity } = world
   const team = teamOf(eid)
   const apart = length(Position.x[mate] - Position.x[BALL], Position.y[mate] - Position.y[BALL])
-  if (apart < 4 || apart > (restart === Restart.throwIn ? 24 : 62)) return
+  if (apart < 5 || apart > (restart === Restart.throwIn ? 24 : 62)) return
   const lead = 0.35 + apart * 0.035
   const x = onPitchX(Position.x[mate] + Velocity.x[mate] * lead)
   const y = onPitchY(Position.y[mate] + Velocity.y[mate] * lead)
@@ -79,12 +83,11 @@ function offerPass(world: Match, eid: number, mate: number, restart: number): vo
   }
   const speed = rollingSpeed(metres, 7.5 + 0.06 * metres)
   const seconds = metres / (0.49 * (speed + 7.5 + 0.06 * metres))
-  const along = metres > 38 ? 0 : laneSafety(world, team, x, y, seconds, 1.5) * (1 - metres * 0.002)
-  const over =
-    metres < 24 ? 0 : landingSafety(world, team, x, y, LOFTED.seconds[row]) * (0.95 - metres * 0.004)
+  const along = metres > 38 ? 0 : laneSafety(world, team, x, y, seconds, 1.5) * (1 - metres * 0.001)
+  const over = metres < 24 ? 0 : landingSafety(world, team, x, y, LOFTED.seconds[row]) * (1 - metres * 0.0034)
   const chance = Math.max(along, over)
   // Nobody wants to make his keeper work.
-  const score = worth(world, team, x, y, chance) - (isKeeper(mate) ? 0.001 : 0)
+  const score = worth(world, team, x, y, chance) - (isKeeper(mate) ? 0.001 : 0) - 0.0026 * ramp(metres, 22, 6)
   world.scratch.options.speed[add(world, Play.pass, mate, x, y, chance, score)] = along > over ? speed : 0
 }
 
@@ -99,8 +102,8 @@ function offerThroughBall(world: Match, eid: number, mate: number): void {
   const speed = rollingSpeed(metres, 5.5)
   const seconds = metres / (0.47 * (speed + 5.5))
   const flight = LOFTED.seconds[arcRow(metres)]
-  const along = metres > 36 ? 0 : laneSafety(world, team, x, y, seconds, 0)
-  const over = metres < 22 ? 0 : (landingSafety(world, team, x, y, flight) - 0.1) * 0.7
+  const along = metres > 36 ? 0 : laneSafety(world, team, x, y, seconds, 5)
+  const over = metres < 22 ? 0 : (landingSafety(world, team, x, y, flight) - 0.1) * 0.62
   const late = shortfall(world, mate, x, y, (along > over ? seconds : flight) + 0.4)
   const chance = Math.max(along, over) * 0.85 * ramp(late, 5, -1)
   const i = add(world, Play.through, mate, x, y, chance, worth(world, team, x, y, chance))
@@ -111,16 +114,16 @@ function offerCross(world: Match, eid: number, mate: number): void {
   const { Position, Velocity } = world
   const team = teamOf(eid)
   const direction = world.Team.direction[team]
-  const u = clamp((Position.x[mate] + Velocity.x[mate] * 0.6) * direction + 3, 39, HALF_LENGTH - 5)
+  const u = clamp((Position.x[mate] + Velocity.x[mate] * 0.6) * direction + 2, 39, HALF_LENGTH - 5)
   const x = u * direction
-  const y = clamp(Position.y[mate] * 0.75, -8, 8)
+  const y = clamp(Position.y[mate] * 0.85, -9, 9)
   const metres = length(x - Position.x[BALL], y - Position.y[BALL])
   if (metres < 12) return
   const seconds = DRIVEN.seconds[arcRow(metres)]
   const arrives = ramp(shortfall(world, mate, x, y, seconds + 0.3), 4, -1)
   const chance = landingSafety(world, team, x, y, seconds) * arrives * 0.85
   // Even a cross that is cleared may leave a corner or a second ball.
-  add(world, Play.cross, mate, x, y, chance, chance * expectedGoals(u, y, true) * 0.7 + 0.016 * arrives)
+  add(world, Play.cross, mate, x, y, chance, chance * expectedGoals(u, y, true) * 0.7 + 0.022 * arrives)
 }
 
 /** The share of the way to goal that no outfield opponent stands in. */
@@ -148,7 +151,8 @@ function offerShot(world: Match, eid: number, restart: number): void {
   if (toGoal(u, v) > 34 || isKeeper(eid)) return
   const sight = restart ? 0.85 : sightOfGoal(world, teamOf(eid))
   const chance = expectedGoals(u, v, false) * sight * (0.65 + 0.5 * world.traits.shooting[eid])
-  add(world, Play.shot, 0, HALF_LENGTH * direction, 0, chance, chance * SHOT_APPETITE + 0.006)
+  const appetite = SHOT_APPETITE * sight * (restart ? 1.3 : ramp(toGoal(u, v), 55, 15))
+  add(world, Play.shot, 0, HALF_LENGTH * direction, 0, chance, chance + appetite)
 }
 
 function offerCarries(world: Match, eid: number, pressure: number): void {
@@ -168,7 +172,7 @@ function offerCarries(world: Match, eid: number, pressure: number): void {
     const turn = (1 - alongX * Player.faceX[eid] - alongY * Player.faceY[eid]) / 2
     const risk = (1 - carrySafety(world, team, x, y)) * (1.5 - 0.7 * world.traits.dribbling[eid])
     const chance = clamp(1 - risk - 0.06 * turn - 0.04 * pressure - (isKeeper(eid) ? 0.25 : 0), 0, 1)
-    add(world, Play.carry, eid, x, y, chance, worth(world, team, x, y, chance))
+    add(world, Play.carry, eid, x, y, chance, worth(world, team, x, y, chance) + CARRY_APPETITE)
   }
 }
 
@@ -176,9 +180,9 @@ function offerClearance(world: Match, eid: number): void {
   const { Position } = world
   const direction = directionOf(world, eid)
   const x = onPitchX(Position.x[BALL] + 38 * direction)
-  const y = clamp(Position.y[BALL] + (Position.y[BALL] < 0 ? -14 : 14), -HALF_WIDTH, HALF_WIDTH)
+  const y = clamp(Position.y[BALL] + (Position.y[BALL] < 0 ? -18 : 18), -HALF_WIDTH - 2, HALF_WIDTH + 2)
   const u = x * direction
-  add(world, Play.clearance, 0, x, y, 0.35, 0.35 * (POSSESSION_VALUE + threat(u, y)) - 0.65 * threat(-u, y))
+  add(world, Play.clearance, 0, x, y, 0.35, 0.45 * (POSSESSION_VALUE + threat(u, y)) - 0.45 * threat(-u, y))
 }
 
 /** Fills `scratch.options` with what the player could do with the ball. It draws nothing and changes no state. */
@@ -197,7 +201,7 @@ export function scoreOptions(world: Match, eid: number): void {
   const free = restart === Restart.none && !world.Ball.inHands[BALL]
   const deadBall = restart === Restart.freeKick || restart === Restart.indirectFreeKick
   const noOffside = restart === Restart.throwIn || restart === Restart.goalKick || restart === Restart.corner
-  const line = noOffside ? HALF_LENGTH : Math.max(world.Team.seenLine[team], u) + 0.3
+  const line = noOffside ? HALF_LENGTH : Math.max(world.Team.seenLine[team], u)
   const canCross = restart !== Restart.throwIn && (deadBall ? u > 14 : u > 24 && Math.abs(v) > 13)
   const first = keeperOf(team)
   for (let mate = first; mate < first + SQUAD; mate++) {

@@ -19,7 +19,7 @@ const THREAT = new Float64Array((2 * HALF_LENGTH + 1) * COLUMNS).map((_, i) => {
   const metres = Math.floor(i / COLUMNS)
   const progress = metres / (2 * HALF_LENGTH)
   const shot = expectedGoals(metres - HALF_LENGTH, i % COLUMNS, false)
-  return 0.012 * progress + 0.022 * progress * progress * progress + 0.55 * shot
+  return 0.012 * progress + 0.03 * progress * progress * progress + 0.45 * shot
 })
 
 /** The chance that having the ball at a point of one's own frame leads to a goal, to the nearest metre. */

@@ -16,8 +16,8 @@ import { directionOf, isLive } from '../senses.ts'
 import { BALL, Card, isKeeper, keeperOf, LAST_PLAYER, type Match, REFEREE, SQUAD, teamOf } from '../world.ts'
 
 /** A challenge's force above which it is reckless, and above which it endangers an opponent. */
-const RECKLESS = 0.8
-const EXCESSIVE = 1
+const RECKLESS = 0.74
+const EXCESSIVE = 0.99
 const ADVANTAGE_MS = 2500
 /** The laws abandon a match with fewer. Here the referee keeps his red card in his pocket instead. */
 const FEWEST_PLAYERS = 7

@@ -44,7 +44,7 @@ export function goalBound(world: Match, eid: number, margin: number): boolean {
 }
 
 export function threatened(world: Match, eid: number): boolean {
-  return !world.Ball.owner[BALL] && goalBound(world, eid, 0.6)
+  return !world.Ball.owner[BALL] && speedOf(world, BALL) > 9 && goalBound(world, eid, 0.6)
 }
 
 export function reactionMs(world: Match, eid: number): number {
@@ -93,13 +93,15 @@ function stops(world: Match, eid: number): number {
   const stretch = ramp(miss, 0.3, KEEPER_REACH + 0.1)
   const difficulty =
     0.05 + 0.45 * stretch + 0.25 * ramp(height, 1.6, 2.4) + 0.2 * ramp(ticksSinceTouch(world), 12, 4)
-  return clamp(1 - difficulty * ramp(speed, 6, 18) * clumsiness(world.traits.keeping[eid]), 0.05, 1)
+  const hurry = ramp(speed, 6, 20) * ramp(ticksSinceTouch(world), 50, 18)
+  return clamp(1 - difficulty * hurry * clumsiness(world.traits.keeping[eid]), 0.05, 1)
 }
 
 function holds(world: Match, eid: number): number {
   const { miss, height, speed } = judgeApproach(world, eid)
-  const crowded = height > 1.4 ? 0.35 * pressureOn(world, eid) : 0
-  const difficulty = ramp(speed, 9, 22) * (0.5 + 0.5 * miss + 0.15 * speedOf(world, eid)) + crowded
+  const crowded = height > 1.4 ? 0.25 * pressureOn(world, eid) : 0
+  const unseen = ramp(ticksSinceTouch(world), 45, 22)
+  const difficulty = unseen * ramp(speed, 8, 21) * (0.5 + 0.5 * miss + 0.13 * speedOf(world, eid)) + crowded
   return clamp(1 - difficulty * clumsiness(world.traits.keeping[eid]), 0, 1)
 }
 
@@ -133,7 +135,7 @@ export function parry(world: Match, eid: number): void {
   const speed = speedOf(world, BALL)
   const saved = saves(world, eid, false)
   const side = Position.y[BALL] + wobble(world, eid) < 0 ? -1 : 1
-  if (saved && random(world, eid) < 0.6 && toGoal(-Position.x[BALL] * direction, Position.y[BALL]) < 7) {
+  if (saved && random(world, eid) < 0.7 && toGoal(-Position.x[BALL] * direction, Position.y[BALL]) < 7) {
     const dx = -HALF_LENGTH * direction - Position.x[BALL]
     launch(
       world,

@@ -1,8 +1,8 @@
 import { random, send } from 'bitstate'
 import { launch } from '../ball/touch.ts'
 import { Challenge } from '../events.ts'
-import { length, toGoal } from '../pitch.ts'
-import { directionOf, distance, nearest, wobble } from '../senses.ts'
+import { HALF_LENGTH, length, ramp, toGoal } from '../pitch.ts'
+import { directionOf, distance, nearest, pressureOn, wobble } from '../senses.ts'
 import { BALL, Job, keeperOf, type Match, Play, REFEREE, rivalOf, SQUAD, teamOf } from '../world.ts'
 import { announcePass, clumsiness, shootAt } from './kicking.ts'
 
@@ -10,9 +10,11 @@ import { announcePass, clumsiness, shootAt } from './kicking.ts'
 const DUEL_RANGE = 1.9
 /** The share of aerial duels in which the loser fouls the winner. */
 const AERIAL_FOUL_RATE = 0.1
-const HEADING_RANGE = 15
+/** The share of contested headers that are met well enough to aim at goal. The rest are flicked on. */
+const CLEAN_HEADER_RATE = 0.65
+const HEADING_RANGE = 13.5
 /** Standard deviations in radians. */
-const HEADER_ERROR = 0.19
+const HEADER_ERROR = 0.21
 const CLEARING_ERROR = 0.6
 
 function nodToTeammate(world: Match, eid: number, error: number): void {
@@ -34,7 +36,7 @@ function nodToTeammate(world: Match, eid: number, error: number): void {
     world,
     dx,
     dy,
-    1.4 * HEADER_ERROR * error * wobble(world, eid),
+    1.3 * HEADER_ERROR * error * wobble(world, eid),
     Math.min(4 + 0.5 * length(dx, dy), 13),
     2.5,
   )
@@ -45,11 +47,18 @@ function nodToTeammate(world: Match, eid: number, error: number): void {
 export function clearFirstTime(world: Match, eid: number, error: number, body: string): void {
   const { Position, Velocity } = world
   const direction = directionOf(world, eid)
+  const depth = HALF_LENGTH + Position.x[BALL] * direction
   // Some of the ball's own pace stays on it, so a cross tends to be flicked on.
-  const dx = 10 * direction + 0.4 * Velocity.x[BALL]
-  const dy = 0.45 * Position.y[BALL] + 0.6 * Velocity.y[BALL]
+  let dx = 10 * direction + 0.4 * Velocity.x[BALL]
+  let dy = 0.6 * Position.y[BALL] + 0.6 * Velocity.y[BALL]
+  if (random(world, eid) < 0.75 * ramp(depth, 16, 6) * pressureOn(world, eid)) {
+    // Safety first: behind, well wide of the goal.
+    dx = -depth * direction
+    dy = (dy < 0 ? -1 : 1) * (8 + 1.4 * depth) - 0.3 * Position.y[BALL]
+  }
   const speed = (body === 'head' ? 11 : 17) + 2 * wobble(world, eid)
-  launch(world, dx, dy, CLEARING_ERROR * error * wobble(world, eid), speed, 3.5 + 4 * random(world, eid))
+  const spread = CLEARING_ERROR * error * (dx * direction < 0 ? 0.35 : 1)
+  launch(world, dx, dy, spread * wobble(world, eid), speed, 3.5 + 4 * random(world, eid))
   announcePass(world, eid, Play.clearance, 0, body)
 }
 
@@ -57,9 +66,10 @@ function head(world: Match, eid: number, contested: boolean): void {
   const u = world.Position.x[BALL] * directionOf(world, eid)
   const v = world.Position.y[BALL]
   const error = clumsiness(world.traits.heading[eid]) * (contested ? 1.4 : 1)
-  if (toGoal(u, v) < HEADING_RANGE)
+  const clean = !contested || random(world, eid) < CLEAN_HEADER_RATE
+  if (clean && toGoal(u, v) < HEADING_RANGE)
     shootAt(world, eid, 13 + 4 * random(world, eid), HEADER_ERROR * error, 'head')
-  else if (u < -22) clearFirstTime(world, eid, error, 'head')
+  else if (u < -22 || (contested && u < 0)) clearFirstTime(world, eid, error, 'head')
   else nodToTeammate(world, eid, error)
 }
 
@@ -73,9 +83,9 @@ export function jumpForBall(world: Match, eid: number): void {
     return
   }
   // Near a goal the defender has the easier job: any contact will do.
-  const attacking = (Position.x[BALL] * directionOf(world, eid)) / 52.5
+  const attacking = (Position.x[BALL] * directionOf(world, eid)) / HALF_LENGTH
   const edge = 0.2 * (away - distance(world, eid, BALL)) + 0.7 * (traits.heading[eid] - traits.heading[rival])
-  const winner = random(world, eid) < 0.5 + edge - 0.12 * attacking ? eid : rival
+  const winner = random(world, eid) < 0.5 + edge - 0.14 * attacking ? eid : rival
   head(world, winner, true)
   if (random(world, eid) < AERIAL_FOUL_RATE) {
     // Referees rarely punish a defender for a tussle in his own box, and defenders know how far to go.

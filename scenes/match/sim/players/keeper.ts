@@ -1,5 +1,5 @@
 import { defineMachine, raise, random } from 'bitstate'
-import { Lunge, PLAYER_EVENTS, Shot } from '../events.ts'
+import { Deflection, Lunge, PLAYER_EVENTS, Shot } from '../events.ts'
 import { Job, type Match } from '../world.ts'
 import * as keeping from './goalkeeping.ts'
 import { doing, takeJob } from './job.ts'
@@ -40,7 +40,7 @@ export const KeeperMachine = defineMachine(
         states: {
           free: {
             initial: 'guarding',
-            on: { hold: '.guarding', chase: '.rushing', lunge: 'tackling', shot: react },
+            on: { hold: '.guarding', chase: '.rushing', lunge: 'tackling', shot: react, deflection: react },
             states: {
               guarding: doing(Job.keeping, guard, 5),
               rushing: {
@@ -74,7 +74,7 @@ export const KeeperMachine = defineMachine(
     },
   },
   {
-    events: [...PLAYER_EVENTS, Shot],
+    events: [...PLAYER_EVENTS, Shot, Deflection],
     delays: {
       ...onBallDelays,
       reaction: keeping.reactionMs,

@@ -20,10 +20,10 @@ import {
 } from '../world.ts'
 
 // Errors are standard deviations in radians, for a player of usual ability with time on the ball.
-const PASS_ERROR = 0.04
-const LOFT_ERROR = 0.075
+const PASS_ERROR = 0.045
+const LOFT_ERROR = 0.09
 const CLEARANCE_ERROR = 0.26
-const SHOT_ERROR = 0.125
+const SHOT_ERROR = 0.11
 const PENALTY_ERROR = 0.05
 /** The share of passes that are badly struck, and how many times their error is. */
 const MISHIT_RATE = 0.07
@@ -69,7 +69,7 @@ export function playPass(world: Match, eid: number): void {
   } else {
     const arc = thrown ? THROWN : play === Play.cross ? DRIVEN : LOFTED
     // Aimed to land a little beyond the man, so that it reaches him off the ground.
-    const beyond = play === Play.cross ? 3 : 1
+    const beyond = play === Play.cross ? 2 : 1
     const metres = (length(dx, dy) + beyond) * (1 + 0.08 * error * wobble(world, eid))
     const speed = arc.speed[arcRow(Math.max(metres, 3))]
     const spread = play === Play.clearance ? CLEARANCE_ERROR : thrown ? PASS_ERROR : LOFT_ERROR

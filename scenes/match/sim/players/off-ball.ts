@@ -42,7 +42,7 @@ export function offerSupport(world: Match, eid: number): void {
   const ballV = Position.y[BALL] * direction
   const home = anchor(world, eid)
   const away = length(home.u - ballU, home.v - ballV) + 0.01
-  const pull = clamp(away, 11, 15 + 0.25 * (away - 15)) / away
+  const pull = Math.max(14, Math.min(away, 17 + 0.4 * (away - 17))) / away
   const baseU = ballU + (home.u - ballU) * pull
   const baseV = ballV + (home.v - ballV) * pull
   let best = Number.NEGATIVE_INFINITY
@@ -56,7 +56,7 @@ export function offerSupport(world: Match, eid: number): void {
     const metres = length(u - ballU, v - ballV)
     const open =
       laneSafety(world, team, x, y, metres / 11, 1.5) + 0.06 * Math.min(spaceAt(world, team, x, y), 7)
-    const trouble = 0.025 * length(x - Position.x[eid], y - Position.y[eid]) + ramp(metres, 8, 3)
+    const trouble = 0.025 * length(x - Position.x[eid], y - Position.y[eid]) + 0.6 * ramp(metres, 15, 5)
     const score = open + 4 * threat(u, v) - trouble
     if (score <= best) continue
     best = score
@@ -121,9 +121,9 @@ function getGoalSide(world: Match, eid: number, metres: number, urgency: number)
 /** Closes the carrier down. Beyond the height at which his team presses, he only shows him the way. */
 export function closeDown(world: Match, eid: number): void {
   const u = world.Position.x[BALL] * directionOf(world, eid)
-  const limit = -25 + 70 * world.traits.pressing[teamOf(eid)]
-  const eager = ramp(u, limit + 20, limit)
-  getGoalSide(world, eid, 6 - 4.8 * eager, 0.4 + 1.4 * eager)
+  const limit = -50 + 70 * world.traits.pressing[teamOf(eid)]
+  const eager = ramp(u, limit + 45, limit)
+  getGoalSide(world, eid, 6 - 4.6 * eager, 0.3 + 0.9 * eager)
 }
 
 export function coverPresser(world: Match, eid: number): void {
@@ -138,12 +138,12 @@ export function chaseBall(world: Match, eid: number): void {
   const dx = Team.meetX[team] - Position.x[eid]
   const dy = Team.meetY[team] - Position.y[eid]
   const seconds = Math.max(Team.meetAt[team] - getTick(world), 1) * TICK_SECONDS
-  const contested = Team.meetAt[rivalOf(team)] < Team.meetAt[team] + 12
+  const contested = Team.meetAt[rivalOf(team)] < Team.meetAt[team] + 8
   const coming =
     dx * world.Velocity.x[BALL] + dy * world.Velocity.y[BALL] <
     -0.8 * length(dx, dy) * length(world.Velocity.x[BALL], world.Velocity.y[BALL])
   // Left alone, he lets a ball that is rolling straight to him do the work.
-  const pace = coming && !contested && Position.z[BALL] < 0.5 ? 2.2 : FLAT_OUT
+  const pace = coming && !contested && Position.z[BALL] < 0.5 ? 1.4 : FLAT_OUT
   // Aiming a little past the point keeps him from braking before a ball that he only just reaches.
   const past = length(dx, dy) / seconds > 4 ? 1.3 : 1
   headFor(world, eid, Position.x[eid] + dx * past, Position.y[eid] + dy * past, pace)

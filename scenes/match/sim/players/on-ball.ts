@@ -38,9 +38,9 @@ export const onBallDelays = {
   /** There is no time to dwell in the box or under pressure. */
   firstTouch(world: Match, eid: number): number {
     if (inBox(world.Position.x[eid] * directionOf(world, eid), world.Position.y[eid])) return 120
-    return 300 + 700 * (1 - pressureOn(world, eid)) * random(world, eid)
+    return 480 + 1500 * (1 - pressureOn(world, eid)) * random(world, eid)
   },
-  stride: (world: Match, eid: number): number => 640 - 320 * pressureOn(world, eid),
+  stride: (world: Match, eid: number): number => 840 - 480 * pressureOn(world, eid),
   /** Longer the further he has to turn. */
   backswing(world: Match, eid: number): number {
     const { Plan, Position, Player } = world

@@ -12,7 +12,7 @@ import { clumsiness } from './kicking.ts'
 export const REACH = 0.85
 export const JUMP = 2.4
 /** Half the width of a man who has no time to move, with the ball's radius. */
-const BODY = 0.62
+const BODY = 0.5
 const CHEST_HEIGHT = 1.35
 /** Ticks before anyone can do more than be hit by a ball. */
 const REACTION_TICKS = 7
@@ -78,16 +78,16 @@ export function cleanTouch(world: Match, eid: number): number {
   const stolen = teamOf(world.Ball.toucher[BALL]) !== teamOf(eid)
   const pace = ramp(speed, 4, 18)
   const difficulty =
-    0.06 * pace +
+    0.04 * pace +
     0.1 * ramp(height, 0.3, 1.6) +
     (stolen ? 0.75 : 0.15) * pace * ramp(miss, 0.2, 0.9) +
-    0.06 * pressureOn(world, eid)
+    0.05 * pressureOn(world, eid)
   return clamp(1 - difficulty * clumsiness(world.traits.dribbling[eid]), 0.05, 1)
 }
 
 export function miscontrol(world: Match, eid: number): void {
   const { Velocity } = world
-  const speed = 2.5 + speedOf(world, BALL) * (0.15 + 0.4 * random(world, eid))
+  const speed = 2.5 + speedOf(world, BALL) * (0.25 + 0.45 * random(world, eid))
   launch(world, Velocity.x[BALL], Velocity.y[BALL], 0.9 * wobble(world, eid), speed, 2.5 * random(world, eid))
   deflect(world, eid, 'miscontrol')
 }

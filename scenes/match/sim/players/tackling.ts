@@ -26,7 +26,7 @@ function inOwnBox(world: Match, eid: number, at: number): boolean {
 export function commits(world: Match, eid: number): boolean {
   if (!quarry(world, eid) || ticksSinceTouch(world) < PROTECTION_TICKS) return false
   const nearness = ramp(distance(world, eid, BALL), TACKLE_RANGE, 0.5)
-  return nearness > 0 && random(world, eid) < nearness * (0.35 + 0.3 * world.traits.pressing[teamOf(eid)])
+  return nearness > 0 && random(world, eid) < nearness * (0.14 + 0.24 * world.traits.pressing[teamOf(eid)])
 }
 
 export function lunge(world: Match, eid: number): void {
@@ -59,12 +59,12 @@ export function winWeight(world: Match, eid: number): number {
 export function foulWeight(world: Match, eid: number): number {
   const man = world.Player.man[eid]
   if (!man || !isLive(world)) return 0
-  const care = (inOwnBox(world, eid, man) ? 0.16 : 1) * (world.Player.booked[eid] ? 0.5 : 1)
+  const care = (inOwnBox(world, eid, man) ? 0.42 : 1) * (world.Player.booked[eid] ? 0.5 : 1)
   const contact = ramp(distance(world, eid, man), 2.2, 0.8) * (0.6 + 0.7 * shielded(world, eid))
-  return (stillOn(world, eid) ? 0.42 : 0.12) * contact * care * (1.7 - world.traits.tackling[eid])
+  return (stillOn(world, eid) ? 0.5 : 0.16) * contact * care * (1.7 - world.traits.tackling[eid])
 }
 
-export const missWeight = (world: Match, eid: number): number => (stillOn(world, eid) ? 0.45 : 0)
+export const missWeight = (world: Match, eid: number): number => (stillOn(world, eid) ? 0.35 : 0)
 export const tooLateWeight = (world: Match, eid: number): number => (stillOn(world, eid) ? 0 : 1)
 
 export function winBall(world: Match, eid: number): void {
@@ -76,8 +76,8 @@ export function pokeBall(world: Match, eid: number): void {
   const { Position } = world
   send(world, world.Player.man[eid], Dispossessed, { from: eid })
   // Away from his own foot, and by choice towards the nearer touchline.
-  const dy = Position.y[BALL] - Position.y[eid] + Position.y[BALL] / 30
-  const speed = 5 + 6 * random(world, eid)
+  const dy = Position.y[BALL] - Position.y[eid] + Position.y[BALL] / 18
+  const speed = 6 + 6 * random(world, eid)
   launch(world, Position.x[BALL] - Position.x[eid], dy, 0.6 * wobble(world, eid), speed, random(world, eid))
   deflect(world, eid, 'tackle')
 }

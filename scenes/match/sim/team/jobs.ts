@@ -20,13 +20,13 @@ const ORDERS = {
 }
 
 /** The share of the gap to the true offside line that the attackers' picture of it closes at each look. */
-const LINE_AWARENESS = 0.3
+const LINE_AWARENESS = 0.6
 /** Metres of head start for the man who already has a job, so that jobs do not flicker. */
 const LOYALTY = 2
 /** Ticks before a team reacts to an opponent's kick. */
 const REACTION_TICKS = 4
-/** The chance at each look that a forward on the line sets off behind it. */
-const RUN_RATE = 0.06
+/** The chance at each look that the team picks a man to run in behind. He goes if he is near the line. */
+const RUN_RATE = 0.2
 
 /** Starts a draft in which everyone who is free has `job`. Returns where the ball is or will be met. */
 function beginDraft(world: Match, team: number, job: number) {
@@ -117,7 +117,7 @@ function draftRunner(world: Match, team: number, ballU: number): void {
   }
   const line = world.Team.seenLine[team]
   if (running > 0 || line - ballU > 45 || line > 44) return
-  if (random(world, team) > 4 * RUN_RATE * (0.6 + 0.8 * traits.directness[team])) return
+  if (random(world, team) > RUN_RATE * (0.6 + 0.8 * traits.directness[team])) return
   const eid = keeper + 1 + Math.floor(random(world, team) * (SQUAD - 1))
   const short = line - Position.x[eid] * world.Team.direction[team]
   if (jobs[eid] === Job.holding && traits.slot[eid].attackDepth > 0.55 && short > 0.5 && short < 10) {

@@ -9,9 +9,10 @@ import {
   HALF_WIDTH,
   inBox,
   length,
+  PENALTY_DISTANCE,
   toGoal,
 } from '../pitch.ts'
-import { keeperOf, type Match, Period, REFEREE, Restart, rivalOf, SQUAD } from '../world.ts'
+import { HOME, keeperOf, type Match, Period, REFEREE, Restart, rivalOf, SQUAD } from '../world.ts'
 import { anchor, frame, hasBall, kickOffPlace } from './shape.ts'
 import {
   CORNER_ATTACK,
@@ -121,15 +122,16 @@ function keepShape(world: Match, team: number): void {
     if (throwIn && ours && away < 30) {
       u = Math.min(ballU + (u - ballU) * 0.72, world.Team.front[team])
       v = ballV + (v - ballV) * 0.65 - Math.sign(ballV) * 2
-    } else if (throwIn && !ours && away < 26) {
-      // Picks up an opponent who has come short, if one is going to his zone.
+    } else if (throwIn && !ours && away < 30) {
+      // Shuffles across, and picks up an opponent who is going to his zone.
+      v += (ballV - v) * 0.3
       const first = keeperOf(rivalOf(team))
       for (let man = first + 1; man < first + SQUAD; man++) {
         const manU = Player.toX[man] * direction
         const manV = Player.toY[man] * direction
-        if (world.scratch.marked[man] || length(manU - u, manV - v) > 9) continue
+        if (world.scratch.marked[man] || length(manU - u, manV - v) > 11) continue
         world.scratch.marked[man] = 1
-        u = manU - 1.6
+        u = manU - 2
         v = manV * 0.97
         break
       }
@@ -138,26 +140,29 @@ function keepShape(world: Match, team: number): void {
   }
 }
 
-function lineUp(world: Match, team: number, restart: number): void {
+function lineUpForKickOff(world: Match, team: number): void {
+  for (let eid = keeperOf(team) + 1; eid < keeperOf(team) + SQUAD; eid++) {
+    const { u, v } = kickOffPlace(world, eid)
+    if (!world.scratch.marked[eid]) place(world, team, eid, u, v)
+  }
+}
+
+/** Round the edge of the box, the two teams in turn. For a shoot-out, side by side in the centre circle. */
+function lineUpForPenalty(world: Match, team: number): void {
   const ours = hasBall(world, team)
-  const keeper = keeperOf(team)
-  const shootout = world.Game.period[REFEREE] === Period.shootout
-  for (let eid = keeper + 1; eid < keeper + SQUAD; eid++) {
-    if (world.scratch.marked[eid]) continue
+  for (let i = 1; i < SQUAD; i++) {
+    const eid = keeperOf(team) + i
     const { depth, lane } = world.traits.slot[eid]
-    if (restart === Restart.kickOff) {
-      const { u, v } = kickOffPlace(world, eid)
-      place(world, team, eid, u, v)
-    } else if (shootout)
-      place(
-        world,
-        team,
-        eid,
-        0,
-        (team & 1 ? 1 : -1) * world.Team.direction[team] * (0.5 + 0.8 * (eid - keeper)),
-      )
-    else if (ours) place(world, team, eid, depth === 0 ? 8 : 34.8, 17 * lane + 0.7)
-    else place(world, team, eid, depth === 1 ? -14 : -35.3, 15 * lane + 7 * depth * Math.sign(lane))
+    if (world.scratch.marked[eid]) continue
+    if (world.Game.period[REFEREE] === Period.shootout) {
+      place(world, team, eid, 0, (team === HOME ? 1 : -1) * world.Team.direction[team] * (0.4 + 0.85 * i))
+    } else if (depth === (ours ? 0 : 1)) place(world, team, eid, ours ? 8 : -14, 17 * lane)
+    else {
+      const v = (i % 2 ? 1 : -1) * (ours ? 19 - 1.6 * i : 1.6 * i - 0.2)
+      const arc = Math.sqrt(Math.max(0, (CIRCLE_RADIUS + LEEWAY) * (CIRCLE_RADIUS + LEEWAY) - v * v))
+      const u = HALF_LENGTH - Math.max(BOX_DEPTH + LEEWAY, PENALTY_DISTANCE + arc)
+      place(world, team, eid, ours ? u : -u, v)
+    }
   }
 }
 
@@ -203,7 +208,8 @@ export function arrange(world: Match, team: number): void {
     send(world, taker, Take, { from: team })
   }
   placeKeeper(world, team)
-  if (restart === Restart.kickOff || restart === Restart.penalty) lineUp(world, team, restart)
+  if (restart === Restart.kickOff) lineUpForKickOff(world, team)
+  else if (restart === Restart.penalty) lineUpForPenalty(world, team)
   else if (restart === Restart.corner) fillStations(world, team, ours ? CORNER_ATTACK : CORNER_DEFENCE, 0)
   else if (isDelivery(world)) {
     if (!ours) buildWall(world, team)

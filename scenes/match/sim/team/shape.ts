@@ -2,8 +2,8 @@ import { clamp, HALF_LENGTH, ramp } from '../pitch.ts'
 import { BALL, type Match, REFEREE, teamOf } from '../world.ts'
 
 /** Metres from the middle of the formation to lane 1, with the ball and without it. */
-const ATTACK_HALF_WIDTH = 26
-const DEFENCE_HALF_WIDTH = 20
+const ATTACK_HALF_WIDTH = 25
+const DEFENCE_HALF_WIDTH = 18.5
 /** Metres by which the front line stays short of the offside line that it sees. */
 const ONSIDE_MARGIN = 1.2
 
@@ -14,13 +14,13 @@ export function frame(world: Match, team: number, u: number, v: number): void {
   const { Team, traits } = world
   const height = (traits.lineHeight[team] - 0.5) * 16 * ramp(u, -40, -10)
   if (hasBall(world, team)) {
-    Team.back[team] = clamp(0.66 * u - 15 + height, -43, 4 + height / 2)
+    Team.back[team] = clamp(0.66 * u - 13 + height, -43, 9 + height / 2)
     Team.front[team] = Math.min(Team.seenLine[team] - ONSIDE_MARGIN, Math.max(u + 34, 0), HALF_LENGTH - 7)
-    Team.middle[team] = 0.2 * v
+    Team.middle[team] = 0.33 * v
   } else {
-    const back = clamp(Math.min(0.58 * u - 21 + height, u - 5), 6 - HALF_LENGTH, -2 + height / 4)
+    const back = clamp(Math.min(0.6 * u - 26 + height, u - 6), 6 - HALF_LENGTH, -2 + height / 4)
     Team.back[team] = back
-    Team.front[team] = back + 23 + 9 * ramp(u, -5, 35)
+    Team.front[team] = back + 20 + 16 * ramp(u, -20, 35)
     Team.middle[team] = v * (0.2 + 0.16 * ramp(u, -45, -20))
   }
 }
@@ -39,7 +39,9 @@ export function anchor(world: Match, eid: number) {
     const farSide = ramp(-slot.attackLane * world.Position.y[BALL] * direction, 0, 12)
     const narrowing = 0.6 * farSide * slot.attackDepth * ramp(world.Position.x[BALL] * direction, 18, 36)
     point.u = back + depth * slot.attackDepth
-    point.v = (Team.middle[team] + slot.attackLane * ATTACK_HALF_WIDTH) * (1 - narrowing)
+    // Whoever gives the width on the ball's side goes right out to the touchline.
+    const hugging = Math.abs(slot.attackLane) > 0.8 && slot.attackLane * Team.middle[team] > 0 ? 1.12 : 1
+    point.v = (Team.middle[team] + slot.attackLane * ATTACK_HALF_WIDTH * hugging) * (1 - narrowing)
     if (slot.attackDepth > 0.9 && Math.abs(slot.attackLane) < 0.5) point.v *= 1 - 0.4 * ramp(point.u, 30, 42)
   } else {
     point.u = back + depth * slot.depth

@@ -31,12 +31,12 @@ export const CORNER_DEFENCE: readonly Station[] = [
 
 /** For a free kick within reach of goal, u counts from the defenders' line. */
 export const FREE_KICK_ATTACK: readonly Station[] = [
-  [1, 0.2, -1, 3],
-  [1, -0.2, -1, -1.5],
-  [0, -0.3, -1.4, -5.5],
+  [1, 0.2, -1, 4.2],
+  [1, -0.2, -1, 0.2],
+  [0, -0.3, -1.4, -3.8],
   [0, 0.9, -30, 10],
-  [0, 0.3, -1.8, -9],
-  [0.6, -0.9, -1.2, -12.5],
+  [0, 0.3, -1.8, -7.5],
+  [0.6, -0.9, -1.2, -11.2],
   [0.4, -0.3, -11, -7],
   [0, -0.9, -33, -8],
   [0.5, 0.6, -8, 19],
