@@ -1,5 +1,6 @@
-// The compile-time checks of a config. Each replaces a misspelt name's type with the valid names.
+// The compile-time checks of a config. They mirror its shape, and ask nothing of what is spelt right.
 import type { EventDefinition } from '../events/define.ts'
+import type { StateConfig, TransitionConfig } from './types.ts'
 
 type StatesOf<C> = C extends { readonly states?: infer S } ? NonNullable<S> : never
 
@@ -12,7 +13,16 @@ export type PathsOf<C> = C extends { readonly states?: infer S }
       }[keyof NonNullable<S> & string]
   : never
 
-type OneOf<Given, Valid> = string extends Given ? Given : Given extends Valid ? Given : Valid
+/** No name has this type, so the error falls on the misspelt name and shows the valid ones. */
+interface MustBeOneOf<Valid> {
+  readonly valid: Valid
+}
+
+type OneOf<Given, Valid> = string extends Given
+  ? unknown
+  : Given extends Valid | undefined
+    ? unknown
+    : MustBeOneOf<Valid>
 
 type CheckedTargets<T, Valid> = T extends string
   ? OneOf<T, Valid>
@@ -22,9 +32,9 @@ type CheckedTargets<T, Valid> = T extends string
       ? {
           readonly [Key in keyof T]: Key extends 'target'
             ? CheckedTargets<T[Key], Valid>
-            : Key extends 'guard' | 'actions' | 'reenter' | 'weight' | 'description' | 'meta'
+            : Key extends keyof TransitionConfig
               ? unknown
-              : never
+              : MustBeOneOf<keyof TransitionConfig>
         }
       : T
 
@@ -47,7 +57,9 @@ export type Checked<C, E extends EventDefinition, Siblings extends string = neve
                 ? CheckedTargets<C[Key][Event], Targets<C, Siblings>>
                 : `${Event & (string | number)}` extends EventKey<E>
                   ? CheckedTargets<C[Key][Event], Targets<C, Siblings>>
-                  : never
+                  : MustBeOneOf<E['name']>
             }
-          : unknown
+          : Key extends keyof StateConfig
+            ? unknown
+            : MustBeOneOf<keyof StateConfig>
 }

@@ -65,10 +65,10 @@ defineMachine({ id: 'm', initial: 'b', states: { a: {} } })
 defineMachine({ id: 'm', initial: 'a', states: { a: { initial: 'a', states: { b: {} } } } })
 // @ts-expect-error a misspelt target
 defineMachine({ id: 'm', initial: 'a', states: { a: { on: { go: 'c' } }, b: {} } })
-// @ts-expect-error a misspelt target in a list, beside a hook
 defineMachine({
   id: 'm',
   initial: 'a',
+  // @ts-expect-error a misspelt target in a list, beside a hook
   states: { a: { on: { go: [{ target: 'c', guard: (_, e) => e > 1 }] } } },
 })
 // @ts-expect-error a misspelt target of a timer
