@@ -1,4 +1,5 @@
 import type { World } from 'bitecs'
+import type { Tracer } from './tracer.ts'
 
 /** The data that one concept keeps for one world. */
 export interface Part {
@@ -28,6 +29,8 @@ export class Simulation {
   post: Part | null = null
   runtime: Part | null = null
   dice: Part | null = null
+  /** Null unless something traces, listens or inspects. */
+  tracer: Tracer | null = null
 
   /** Open systems and calls that may run hooks. Host code that sees this above 0 is inside a hook. */
   busy = 0

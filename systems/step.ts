@@ -50,13 +50,13 @@ export function advance<W extends World>(
   sim.remainder = owed - ticks
   sim.holding++
   try {
-    for (let i = 0; i < ticks; i++) tick(world)
+    for (let i = 0; i < ticks; i++) if (sim.tracer?.mayTick() !== false) tick(world)
   } finally {
     sim.holding--
     // A hook's error came before any that `tick` itself is throwing, so it is the one to pass on.
     throwIfOutermost(sim)
   }
-  return Math.max(sim.remainder, 0)
+  return sim.tracer?.paused ? 1 : Math.max(sim.remainder, 0)
 }
 
 function checkAmount(name: string, value: number, most: number): void {

@@ -75,7 +75,16 @@ export class Post implements Part {
   enqueue(channel: Channel, target: number, life: number, letter: number, ticks: number, priority: number) {
     const chain = ticks === 0 ? this.chain : 0
     const due = ticks === 0 && chain === 0 ? NEXT_RUN : this.sim.tick + ticks
-    return this.queue.push(due, priority, channel.index | (chain << CHANNEL_BITS), target, life, letter)
+    const record = this.queue.push(
+      due,
+      priority,
+      channel.index | (chain << CHANNEL_BITS),
+      target,
+      life,
+      letter,
+    )
+    this.sim.tracer?.queued(record)
+    return record
   }
 
   /** Pending letters carry life stamps. Only the events that hooks are holding need mending. */

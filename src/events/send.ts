@@ -113,6 +113,7 @@ export function cancel(world: World, handle: number): boolean {
   const queue = post.queue
   const record = queue.find(handle)
   if (record === 0) return false
+  post.sim.tracer?.cancelled(record)
   const channel = post.channels[queue.words[record * RECORD_WORDS] & CHANNEL_MASK]
   const letter = queue.words[record * RECORD_WORDS + LETTER]
   if (letter > 0) channel.letters.release(letter)

@@ -58,7 +58,9 @@ export function offer(rt: Runtime, frame: Frame, route: readonly Binding[], even
     }
     if (store.hasAlways) settle(rt, frame, store, event)
   }
-  return (rt.guest !== null && frame.eid === eid && rt.guest.offer(eid, event)) || taken
+  if (rt.guest !== null && frame.eid === eid && rt.guest.offer(eid, event)) taken = true
+  rt.sim.tracer?.offered(eid, taken)
+  return taken
 }
 
 /** A `goTo` exits only what is below the target's nearest active ancestor, and no other region. */
@@ -76,6 +78,7 @@ export function settle(rt: Runtime, frame: Frame, store: Store, event: OpenEvent
   const lanes = store.chart.lanes
   for (let moved = true; moved && !frame.abandoned && !store.isFinished(eid) && frame.steps <= MAX_STEPS; ) {
     frame.chosenCount = 0
+    rt.sim.tracer?.settling()
     chooseAlways(rt, frame, store, 0, event)
     if (frame.chosenCount === 0 || frame.abandoned) return
     if (++frame.steps > MAX_STEPS - TRAIL_STEPS) {
@@ -125,11 +128,26 @@ export function drain(rt: Runtime, frame: Frame): void {
     const nearLimit = alive && ++frame.steps > MAX_STEPS - TRAIL_STEPS
     if (nearLimit && !noteStep(rt, frame, describeRaised(rt, eid, channel))) {
       if (letter > 0) channel.letters.release(letter)
-    } else if (letter > 0) deliverLetter(rt, channel, letter, alive ? eid : 0, frame)
-    else if (alive) offer(rt, frame, rt.routeOf(channel), channel.bare)
-    else if (channel.local === null) post.deadLetters++
+    } else resume(rt, frame, channel, eid, alive, letter)
   }
   frame.waitingAt = frame.waitingEnd = 0
+}
+
+/** Runs one event that waited, in its entity's open frame. */
+export function resume(
+  rt: Runtime,
+  frame: Frame,
+  channel: Channel,
+  eid: number,
+  alive: boolean,
+  letter: number,
+) {
+  const tracer = rt.sim.tracer
+  tracer?.resumed(channel.index, eid, letter)
+  if (letter > 0) deliverLetter(rt, channel, letter, alive ? eid : 0, frame)
+  else if (alive) offer(rt, frame, rt.routeOf(channel), channel.bare)
+  else if (channel.local === null) rt.post.deadLetters++
+  tracer?.delivered()
 }
 
 /**

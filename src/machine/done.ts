@@ -31,7 +31,9 @@ function isDone(store: Store, eid: number, state: State): boolean {
 
 function raiseDone(rt: Runtime, frame: Frame, store: Store, state: State): void {
   const holder = rt.transitionOf(frame.eid) ?? frame
-  holder.hold(resultChannel(rt, store, state, true).index, frame.eid, rt.sim.life[frame.eid], 0)
+  const channel = resultChannel(rt, store, state, true).index
+  rt.sim.tracer?.raised(channel, frame.eid, 0, 'done', true)
+  holder.hold(channel, frame.eid, rt.sim.life[frame.eid], 0)
 }
 
 /** The event that takes a state's `onDone`, or its `onFailure`. */

@@ -41,6 +41,8 @@ export class Frame {
   readonly scopes: (State | null)[] = []
   readonly planEnds: number[] = []
   chosenCount = 0
+  /** Which of them is running its exits, actions or entries. The trace reads it. */
+  turn = 0
   readonly planner = new Planner()
   /** Whether the step under way has entered a state that finishes the machine. */
   finishing = false

@@ -7,7 +7,7 @@ import { recordHistory, recordPrevious } from './memory.ts'
 import type { Runtime } from './runtime.ts'
 import type { Store } from './store.ts'
 
-/** Takes one transition. Most machines need nothing but its ready-made plan. */
+/** Takes one transition. Most machines need nothing but its ready-made plan, unless they are traced. */
 export function take(
   rt: Runtime,
   frame: Frame,
@@ -16,7 +16,7 @@ export function take(
   event: OpenEvent,
 ): void {
   const { scope, plan, actions } = transition
-  if (plan === null || !store.chart.plain) {
+  if (plan === null || !store.chart.plain || rt.sim.tracer !== null) {
     frame.chosen[0] = transition
     frame.chosenCount = 1
     takeChosen(rt, frame, store, event)
@@ -29,7 +29,7 @@ export function take(
 
 /** Takes the frame's chosen transitions together, less those that lose a conflict. */
 export function takeChosen(rt: Runtime, frame: Frame, store: Store, event: OpenEvent): void {
-  const { chosen, scopes, planEnds, planner } = frame
+  const planner = frame.planner
   planner.states = store.states
   planner.rows = store.rows
   planner.at = frame.eid * store.stride
@@ -37,15 +37,25 @@ export function takeChosen(rt: Runtime, frame: Frame, store: Store, event: OpenE
   planAll(frame, store, count)
   frame.finishing = false
   if (frame.completed.length > 0) frame.completed.length = 0
+  const tracer = rt.sim.tracer
+  tracer?.taking(store, count)
+  carryOut(rt, frame, store, count, event)
+  tracer?.taken()
+}
 
+function carryOut(rt: Runtime, frame: Frame, store: Store, count: number, event: OpenEvent): void {
+  const { chosen, scopes, planEnds, planner } = frame
   for (let i = count - 1; i >= 0; i--) {
+    frame.turn = i
     const scope = scopes[i]
     if (scope !== null && !exitBelow(rt, frame, store, scope, event)) return
   }
   for (let i = 0; i < count; i++) {
+    frame.turn = i
     if (!runActions(rt, frame, store, chosen[i].source, chosen[i].actions, event)) return
   }
   for (let i = 0; i < count; i++) {
+    frame.turn = i
     const { plan, source, toPrevious } = chosen[i]
     if (plan === null && !repeatEntries(rt, frame, store, chosen[i], scopes[i], event)) return
     const entries = plan ?? planner.entries.items

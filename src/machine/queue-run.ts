@@ -33,6 +33,8 @@ export function runQueue(rt: Runtime): void {
     const target = words[at + TARGET]
     const life = words[at + LIFE]
     const letter = words[at + LETTER]
+    const tracer = sim.tracer
+    tracer?.due(record)
     queue.remove(record)
     const route = rt.routeOf(channel)
     if (letter === TIMER) route[0].store.rows[target * route[0].store.stride + route[0].timerCell] = 0
@@ -46,6 +48,7 @@ export function runQueue(rt: Runtime): void {
         flooded = delivered >= allowed
         if (letter > 0) channel.letters.release(letter)
         post.deadLetters++
+        tracer?.delivered()
         continue
       }
     }
@@ -57,6 +60,7 @@ export function runQueue(rt: Runtime): void {
     else if (letter === TIMER || isAlive(sim, target, life)) deliver(rt, target, route, channel.bare)
     else post.deadLetters++
     if (chain > 0) delivered += reached
+    tracer?.delivered()
   }
   post.chain = 0
 }

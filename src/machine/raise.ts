@@ -1,5 +1,6 @@
 // The calls that reach a machine without going through the queue.
 import type { World } from 'bitecs'
+import type { Direct } from '../../components/tracer.ts'
 import type { Channel } from '../events/channel.ts'
 import type { DataOf, EventDefinition, Fields } from '../events/define.ts'
 import { writeChainedLetter, writeLetter } from '../events/letter.ts'
@@ -45,7 +46,7 @@ export function sendNow(world: World, eid: number, event: EventDefinition, optio
     via === undefined
       ? writeLetter(sim, channel, data, from, 'sendNow')
       : writeChainedLetter(sim, channel, data, from, eid, via, 'sendNow')
-  return holdOrDeliver(rt, holder, channel, eid, life, letter)
+  return holdOrDeliver(rt, holder, channel, eid, life, letter, 'sendNow')
 }
 
 type RaisedData<F> = string extends keyof F
@@ -71,7 +72,7 @@ export function raise(world: World, eid: number, event: EventDefinition, data?: 
   const channel = rt.post.channelOf(event, 'raise')
   const holder = rt.holderOf(eid)
   if (holder === null && rt.nested >= MAX_NESTED) tooDeep('raise', channel, eid)
-  holdOrDeliver(rt, holder, channel, eid, life, writeLetter(sim, channel, data, 0, 'raise'))
+  holdOrDeliver(rt, holder, channel, eid, life, writeLetter(sim, channel, data, 0, 'raise'), 'raise')
 }
 
 /**
@@ -100,7 +101,7 @@ export function goTo<Path extends string>(
   }
   const holder = rt.holderOf(eid)
   if (holder === null && rt.nested >= MAX_NESTED) tooDeep('goTo', channel, eid)
-  holdOrDeliver(rt, holder, channel, eid, life, 0)
+  holdOrDeliver(rt, holder, channel, eid, life, 0, 'goTo')
 }
 
 /** Tells a state that its tree has ended, at once. Only a system calls it, while no hook is running. */
@@ -108,7 +109,7 @@ export function finishActivity(rt: Runtime, eid: number, host: Host, succeeded: 
   const store = rt.storeNamed(host.machine)
   const state = store?.chart.byPath.get(host.path)
   if (store && state && store.isActive(eid, state))
-    deliverAtOnce(rt, resultChannel(rt, store, state, succeeded), eid, 0)
+    deliverAtOnce(rt, resultChannel(rt, store, state, succeeded), eid, 0, 'done')
 }
 
 function holdOrDeliver(
@@ -118,19 +119,24 @@ function holdOrDeliver(
   eid: number,
   life: number,
   letter: number,
+  how: Direct,
 ) {
-  if (holder === null) return deliverAtOnce(rt, channel, eid, letter)
+  if (holder === null) return deliverAtOnce(rt, channel, eid, letter, how)
+  rt.sim.tracer?.raised(channel.index, eid, letter, how, true)
   holder.hold(channel.index, eid, life, letter)
   return false
 }
 
-function deliverAtOnce(rt: Runtime, channel: Channel, eid: number, letter: number): boolean {
+function deliverAtOnce(rt: Runtime, channel: Channel, eid: number, letter: number, how: Direct): boolean {
+  const tracer = rt.sim.tracer
   let taken = false
   rt.sim.busy++
   rt.nested++
+  tracer?.raised(channel.index, eid, letter, how, false)
   if (letter > 0) taken = deliverLetter(rt, channel, letter, eid, null)
   else if (eid === 0) rt.post.deadLetters++
   else taken = deliver(rt, eid, rt.routeOf(channel), channel.bare)
+  tracer?.delivered()
   rt.nested--
   endCall(rt.sim)
   return taken

@@ -47,11 +47,12 @@ function isEnabled(rt: Runtime, eid: number, store: Store, candidate: Transition
   const guard = candidate.guard
   if (guard === null) return true
   try {
-    return Boolean(guard.run(rt.world, eid, event, guard.params))
+    if (guard.run(rt.world, eid, event, guard.params)) return true
   } catch (cause) {
     rt.fail(labelled('The guard', guard.name), store, candidate.source, eid, event, cause)
-    return false
   }
+  rt.sim.tracer?.refused(store, candidate)
+  return false
 }
 
 function hasArrived(store: Store, eid: number, { targets }: Transition): boolean {
@@ -71,8 +72,10 @@ function draw(rt: Runtime, frame: Frame, store: Store, candidates: readonly Tran
     if (frame.abandoned) return null
     total += weights[i]
   }
+  const roll = total === 0 ? -1 : diceOf(rt.sim).roll(eid)
+  rt.sim.tracer?.drew(store, candidates, weights, roll)
   if (total === 0) return null
-  let rest = diceOf(rt.sim).roll(eid) * total
+  let rest = roll * total
   let drawn = 0
   // Rounding may leave `rest` at 0 after the last weight, which then keeps the draw.
   for (let i = 0; i < candidates.length && rest >= 0; i++) {

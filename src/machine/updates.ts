@@ -2,7 +2,7 @@ import type { Bitset } from '../../components/bitset.ts'
 import { grown } from '../../components/columns.ts'
 import { isAlive } from '../world/simulation.ts'
 import { ROOT, type State } from './chart.ts'
-import { deliverLetter, drain, offer, settle } from './dispatch.ts'
+import { drain, resume, settle } from './dispatch.ts'
 import { BATCH, type Frame, TRANSITION, UPDATE, WAITING_WORDS } from './frame.ts'
 import type { Runtime } from './runtime.ts'
 import type { Store } from './store.ts'
@@ -20,6 +20,7 @@ export function runUpdates(rt: Runtime): void {
     for (let j = 0; j < updating.length; j++) {
       const state = updating[j]
       const set = store.setOf(state)
+      rt.sim.tracer?.updating(store.chart.id, state.path)
       if (set.size > 0 && state.updateAll !== null) updateTogether(rt, store, state, set, state.updateAll)
       if (set.size > 0 && state.update !== null) updateEach(rt, store, state, set, state.update)
     }
@@ -112,9 +113,7 @@ function drainBatch(rt: Runtime, batch: Frame): void {
     for (at += WAITING_WORDS; at < waitingEnd && waiting[at + 1] === eid; at += WAITING_WORDS) {
       frame.hold(waiting[at], eid, life, waiting[at + 3])
     }
-    if (letter > 0) deliverLetter(rt, channel, letter, frame.eid, frame)
-    else if (alive) offer(rt, frame, rt.routeOf(channel), channel.bare)
-    else if (channel.local === null) post.deadLetters++
+    resume(rt, frame, channel, eid, alive, letter)
     if (frame.waitingEnd !== 0) drain(rt, frame)
   }
   rt.depth--

@@ -20,12 +20,14 @@ export function idleSimulation(world: World, call: string): Simulation {
 export function beginSystem(world: World, name: string): Simulation {
   const sim = idleSimulation(world, name)
   sim.busy++
+  sim.tracer?.systemBegan(name)
   if (sim.overdue !== null) sim.overdue()
   return sim
 }
 
 /** Closes a system, or a call that did `sim.busy++`. The outermost throws the first error reported. */
 export function endCall(sim: Simulation): void {
+  sim.tracer?.callEnded()
   sim.busy--
   if (sim.failure !== null) throwIfOutermost(sim)
 }

@@ -1,0 +1,45 @@
+/** How an event reached a machine without going through the queue. */
+export type Direct = 'sendNow' | 'raise' | 'goTo' | 'done'
+
+/**
+ * What the engine tells the trace while one is attached. No call throws or changes the simulation. A channel
+ * is given by its index, and a record is still in the queue. The `object`s are the compiled machine's own.
+ */
+export interface Tracer {
+  /** While a debugger holds the world, `advance` runs only the ticks that `mayTick` allows. */
+  readonly paused: boolean
+  mayTick(): boolean
+  systemBegan(name: string): void
+  /** A system, or a call that may run hooks, is about to return. */
+  callEnded(): void
+
+  queued(record: number): void
+  cancelled(record: number): void
+  /** Opens a delivery. */
+  due(record: number): void
+  /** Opens a delivery, unless the event `waits` in a frame. */
+  raised(channel: number, eid: number, letter: number, how: Direct, waits: boolean): void
+  /** Opens the delivery of an event that waited. */
+  resumed(channel: number, eid: number, letter: number): void
+  /** One entity has had the open delivery's event. */
+  offered(eid: number, taken: boolean): void
+  delivered(): void
+
+  /** The innermost frame is about to look at its `always` transitions. */
+  settling(): void
+  refused(store: object, transition: object): void
+  /** `roll` is in [0, 1), or -1 if the weights sum to 0. */
+  drew(store: object, candidates: readonly object[], weights: Float64Array, roll: number): void
+  /** The innermost frame takes its first `count` chosen transitions, which are planned. */
+  taking(store: object, count: number): void
+  taken(): void
+  updating(machine: string, path: string): void
+
+  /** Brackets the work of one entity's tree. `machine` and `path` are empty unless a state runs it. */
+  beginPass(eid: number, tree: string, machine: string, path: string): void
+  endPass(): void
+  node(eid: number, tree: string, path: string, from: string, to: string): void
+
+  saved(bytes: Uint8Array): void
+  restored(bytes: Uint8Array): void
+}
