@@ -21,6 +21,10 @@ export function createCrowd(world: World, options: CrowdOptions): EntityView<Par
     texture,
     dynamicProperties: { position: true, color: true, ...options.dynamic },
   })
+  // Pixi 8.23 frees a ParticleContainer's vertex buffers with it, and leaves its index buffer on the GPU.
+  container.on('unload', () => {
+    for (const buffers of Object.values(container._gpuData)) buffers?.geometry.indexBuffer.destroy()
+  })
   return createView<Particle>(world, options, {
     container,
     create(eid) {
