@@ -1,1 +1,5 @@
-export {}
+export { defineTree } from './define.ts'
+export { addTree, removeTree } from './lifecycle.ts'
+export { getTreeStatus, getTrees } from './read.ts'
+export { reloadTree } from './reload.ts'
+export type { Tree, TreeAction, TreeConfig, TreeImplementations, TreeNode, TreeStatus } from './types.ts'

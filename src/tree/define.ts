@@ -1,0 +1,89 @@
+import type { World } from 'bitecs'
+import { ACTIVITY } from '../machine/guests.ts'
+import { DefinitionError, Problems } from '../machine/problems.ts'
+import { BitstateError, isRecord, shown } from '../world/error.ts'
+import { activityOf } from './activity.ts'
+import type { CheckedTree, SubtreesOf } from './checked.ts'
+import { PROGRAM, Program } from './program.ts'
+import { readNode, type Walk } from './read-nodes.ts'
+import { NO_ADVICE, readScope } from './scope.ts'
+import { PART, TreeSaves } from './section.ts'
+import type { Tree, TreeConfig, TreeImplementations } from './types.ts'
+
+const KEYS = ['id', 'root', 'loop', 'subtrees', 'description', 'meta', 'version']
+
+type Table<Name extends string> = { readonly [Key in Name]: unknown }
+
+/** Checks a whole behaviour tree and compiles it. Throws one error that gives the path of each mistake. */
+export function defineTree<
+  const C,
+  W extends World = World,
+  Action extends string = never,
+  Guard extends string = never,
+  Delay extends string = never,
+  Weight extends string = never,
+  Subtree extends string = never,
+>(
+  config: C &
+    TreeConfig<W> &
+    NoInfer<
+      CheckedTree<
+        C,
+        { action: Action; guard: Guard; delay: Delay; weight: Weight; tree: Subtree | SubtreesOf<C> }
+      >
+    >,
+  implementations?: TreeImplementations<W> & {
+    readonly actions?: Table<Action>
+    readonly guards?: Table<Guard>
+    readonly delays?: Table<Delay>
+    readonly weights?: Table<Weight>
+    readonly trees?: Table<Subtree>
+  },
+): Tree
+export function defineTree(config: unknown, implementations: unknown = {}): Tree {
+  if (!isRecord(config) || !isRecord(implementations)) {
+    throw new BitstateError(
+      `defineTree takes a config and then its implementations, both objects, but got ${shown(config)} and ` +
+        `${shown(implementations)}.`,
+    )
+  }
+  const program = compile(config, implementations)
+  const tree: Tree = {
+    id: program.id,
+    config: config as unknown as TreeConfig,
+    nodes: program.nodes.map(({ path, kind, label, parent }) => ({
+      path,
+      kind,
+      label,
+      parent: parent?.index ?? -1,
+    })),
+    events: [...program.events.values()],
+  }
+  Object.defineProperty(tree, PROGRAM, { value: program })
+  Object.defineProperty(tree, PART, { value: TreeSaves })
+  return Object.freeze(Object.defineProperty(tree, ACTIVITY, { value: activityOf(tree) }))
+}
+
+function compile(config: Record<string, unknown>, implementations: Record<string, unknown>): Program {
+  const { id, loop = true } = config
+  const program = new Program(typeof id === 'string' ? id : '', implementations)
+  const problems = new Problems()
+  problems.keys([], config, KEYS, NO_ADVICE)
+  if (program.id === '') problems.expected(['id'], 'a name for the tree', id)
+  if (typeof loop === 'boolean') program.loops = loop
+  else problems.expected(['loop'], 'true or false', loop)
+  const scope = readScope(program, problems, config.subtrees, implementations)
+  const walk: Walk = { open: [], seen: new Set(), full: false }
+  readNode(walk, scope, config.root, ['root'], null)
+
+  // A subtree that nothing uses is checked too, in a program that is then thrown away.
+  const spare = { ...scope, program: new Program(program.id, implementations) }
+  for (const [name, root] of Object.entries(scope.subtrees)) {
+    spare.program.byPath.clear()
+    if (!walk.seen.has(root)) readNode(walk, spare, root, ['subtrees', name], null)
+  }
+  if (problems.found.length === 0) return program
+  // A subtree is read once for each use.
+  const distinct = new Map(problems.found.map((found) => [`${found.place} ${found.message}`, found]))
+  throw new DefinitionError(program.id === '' ? 'The tree' : `Tree "${program.id}"`, [...distinct.values()])
+}
