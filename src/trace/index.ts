@@ -1,1 +1,5 @@
-export {}
+export { getTrace, onTrace, onTransition, startTrace, stopTrace, type TraceOptions } from './control.ts'
+export type { TraceEntry, TraceMessage, TransitionEntry } from './entry.ts'
+export { type ExplainOptions, type Explanation, explain } from './explain.ts'
+export { type PendingMail, pendingMail } from './pending.ts'
+export { describeEntry } from './sentences.ts'

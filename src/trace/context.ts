@@ -1,0 +1,92 @@
+import type { Channel } from '../events/channel.ts'
+import { BATCH } from '../machine/frame.ts'
+import type { Runtime } from '../machine/runtime.ts'
+import { type Cause, causedBy, type Entering, type Link } from './cause.ts'
+import type { Log, Origin } from './log.ts'
+import { senderOf } from './message.ts'
+import { Scope } from './scope.ts'
+
+/** What the engine is doing now, and so what is behind anything that a hook does now. */
+export class Context {
+  /** The name of the system that is running, or empty. */
+  system = ''
+  /** The state whose update is running, or ran last. */
+  updatingMachine = ''
+  updatingPath = ''
+  /** The open steps of machines. */
+  steps = 0
+  top: Scope
+
+  private readonly log: Log
+  private readonly rt: Runtime
+  private readonly scopes: Scope[]
+  private depth = 0
+
+  constructor(log: Log, rt: Runtime) {
+    this.log = log
+    this.rt = rt
+    this.top = new Scope(rt.post.channels[0])
+    this.scopes = [this.top]
+  }
+
+  open(kind: Scope['kind']): Scope {
+    if (++this.depth === this.scopes.length) this.scopes.push(new Scope(this.rt.post.channels[0]))
+    this.top = this.scopes[this.depth].open(kind)
+    return this.top
+  }
+
+  /** Tracing may begin inside a hook, so the end of a scope can come without its start. */
+  close(kind: Scope['kind']): Scope | null {
+    const closed = this.top
+    if (closed.kind !== kind) return null
+    this.top = this.scopes[--this.depth]
+    return closed
+  }
+
+  reset(): void {
+    this.depth = this.steps = 0
+    this.top = this.scopes[0].open('none')
+  }
+
+  /** The entity whose hook is sending this letter. An `updateAll` serves many, so the letter has to tell. */
+  senderOf(channel: Channel, letter: number, target: number): number {
+    const { rt } = this
+    if (rt.depth === 0) return 0
+    const frame = rt.frames[rt.depth - 1]
+    return frame.kind === BATCH ? this.memberOfBatch(senderOf(channel, letter), target) : frame.eid
+  }
+
+  originFor(sender: number, target: number): Origin {
+    const { log, system } = this
+    const cause = this.cause(target, sender)
+    return { tick: log.sim.tick, system, entity: sender, generation: log.generationOf(sender), cause }
+  }
+
+  /** Null outside any hook. `subject` is the entity that the hook acts on, and `sender` its own. */
+  cause(subject: number, sender = 0): Cause | null {
+    const { top, rt, log } = this
+    if (top.kind === 'step') return causedBy(top.entries[top.frame?.turn ?? 0] ?? null, 'hook')
+    if (top.kind === 'pass') return log.inTree('hook', top.entity, top.tree, null)
+    if (top.kind === 'delivery') {
+      const entry = top.last ?? top.published
+      return entry === null && top.origin !== null ? top.origin.cause : causedBy(entry, 'hook')
+    }
+    if (rt.depth === 0 || this.system !== 'StateSystem') return null
+    const outermost = rt.frames[0]
+    const entity = outermost.kind === BATCH ? this.memberOfBatch(sender, subject) : outermost.eid
+    return entity === 0 ? null : this.entering('update', entity, this.updatingMachine, this.updatingPath)
+  }
+
+  entering(link: Link, entity: number, machine: string, path: string): Entering | null {
+    const store = this.rt.storeNamed(machine)
+    const state = store?.chart.byPath.get(path)
+    return store && state ? this.log.entering(link, store, entity, state, false) : null
+  }
+
+  private memberOfBatch(first: number, second: number): number {
+    const { rt } = this
+    if (first > 0 && rt.batch.hasStayed(first)) return first
+    if (second > 0 && rt.batch.hasStayed(second)) return second
+    return rt.batchSize === 1 ? rt.list[0] : 0
+  }
+}

@@ -1,0 +1,130 @@
+import type { World } from 'bitecs'
+import { chartOf, stateAt } from '../machine/machine.ts'
+import { runtimeOf } from '../machine/runtime.ts'
+import type { Machine } from '../machine/types.ts'
+import { BitstateError, isRecord, shown } from '../world/error.ts'
+import { notAnEntity } from '../world/simulation.ts'
+import { CAUSE, type Caused, type Link } from './cause.ts'
+import { recorderOf } from './control.ts'
+import type { TraceEntry } from './entry.ts'
+import type { Log } from './log.ts'
+import { capitalised, clauseOf, type NameOf, namerOf } from './sentences.ts'
+
+/** The settings of `explain`. */
+export interface ExplainOptions<W extends World = World, Path extends string = string> {
+  /** Begins at the entity's latest change in this machine, and not in any machine or tree. */
+  machine?: Machine<Path>
+  /** Begins at the transition that entered this active state of `machine`. */
+  state?: NoInfer<Path>
+  /** Begins at this entry of the trace. */
+  entry?: TraceEntry
+  nameOf?: NameOf<W>
+}
+
+/** One link in a chain of causes. */
+export interface ExplanationStep {
+  readonly entry: TraceEntry
+  /** How it led to the step before it in the list; null for the first. */
+  readonly link: Link | null
+  /** A sentence that reads on from the step before. */
+  readonly text: string
+}
+
+/** Why an entity is where it is. As a string it is the steps' sentences, one a line. */
+export interface Explanation {
+  /** The newest first; each is the cause of the one before. */
+  readonly steps: readonly ExplanationStep[]
+  /** False if the chain goes on beyond the buffer, or through something that was not traced. */
+  readonly complete: boolean
+  toString(): string
+}
+
+const LEAD_INS: Record<Link, string> = {
+  hook: 'That came about because',
+  update: 'That came from an update, which has run since',
+  timer: 'The timer began when',
+  state: 'It was in that state because',
+  always: 'That followed at once after',
+  tree: 'Before that,',
+}
+
+/** Follows the causes of an entity's latest change back, across entities and delays. It needs `startTrace`. */
+export function explain<W extends World, Path extends string = string>(
+  world: W,
+  eid: number,
+  options: ExplainOptions<W, Path> = {},
+): Explanation {
+  const { log } = recorderOf(world)
+  if (!Number.isInteger(eid)) notAnEntity(eid, 'explain')
+  if (!isRecord(options)) {
+    throw new BitstateError(
+      `explain: options must be an object such as { machine }, but got ${shown(options)}.`,
+    )
+  }
+  const { machine, state, entry: given, nameOf, ...rest } = options as ExplainOptions<W, Path>
+  for (const key in rest) {
+    throw new BitstateError(`explain: ${shown(key)} is not an option. Use machine, state, entry or nameOf.`)
+  }
+  if (log.ring.capacity === 0) {
+    throw new BitstateError(
+      'explain: this world is not traced. Call startTrace(world) before what you ask about.',
+    )
+  }
+  if (given !== undefined && !(isRecord(given) && CAUSE in given)) {
+    throw new BitstateError('explain: entry must be one from getTrace or a listener, and not a copy.')
+  }
+  const name = namerOf(world, nameOf, 'explain')
+  const steps: ExplanationStep[] = []
+  let entry = (given as Caused | undefined) ?? firstEntry(log, eid, machine, state)
+  let link: Link | null = null
+  while (entry !== null) {
+    if (link !== 'tree' || isLandmark(entry)) {
+      const clause = clauseOf(entry, name)
+      steps.push({
+        entry,
+        link,
+        text: `${link === null ? capitalised(clause) : `${LEAD_INS[link]} ${clause}`}.`,
+      })
+    }
+    const cause = entry[CAUSE]
+    if (cause === null) break
+    link = cause.link
+    entry = log.ring.resolve(cause)
+  }
+  const complete = entry !== null
+  const lines = steps.map(({ text }) => text)
+  if (steps.length === 0)
+    lines.push(`The trace holds no such change of ${name(eid, log.latestGenerationOf(eid))}.`)
+  else if (!complete) lines.push('The trace does not reach further back.')
+  return { steps, complete, toString: () => lines.join('\n') }
+}
+
+/** Of all that a tree did earlier in a run, what woke it and what began the run explain the most. */
+const isLandmark = (entry: Caused): boolean =>
+  entry.kind !== 'node' || entry.message !== null || entry[CAUSE]?.find !== 'node'
+
+function firstEntry(log: Log, eid: number, machine: Machine | undefined, path: string | undefined) {
+  const chart = machine === undefined ? undefined : chartOf(machine, 'explain')
+  if (path !== undefined) {
+    if (chart === undefined) throw new BitstateError('explain: state needs the machine that it belongs to.')
+    const store = runtimeOf(log.sim).storeFor(chart)
+    const state = stateAt(store?.chart ?? chart, path, 'explain')
+    return store?.isActive(eid, state)
+      ? log.ring.resolve(log.entering('state', store, eid, state, false))
+      : null
+  }
+  const generation = log.latestGenerationOf(eid)
+  for (let place = log.ring.size - 1; place >= 0; place--) {
+    const entry = log.ring.at(place)
+    if (entry.entity !== eid || entry.generation !== generation) continue
+    if (entry.kind === 'node' && chart === undefined) return entry
+    if (
+      entry.kind === 'transition' &&
+      entry.entered.length > 0 &&
+      entry.machine === (chart?.id ?? entry.machine)
+    ) {
+      return entry
+    }
+  }
+  return null
+}

@@ -1,0 +1,37 @@
+import { CHANNEL_MASK } from '../events/post.ts'
+import type { TraceMessage } from './entry.ts'
+import type { Origin } from './log.ts'
+
+interface Waiting {
+  readonly how: TraceMessage['how']
+  readonly receiver: number
+  readonly generation: number
+  readonly origin: Origin
+}
+
+/** A letter stands for one event at a time. Events without one run in the order raised, for each entity. */
+const keyOf = (channel: number, eid: number, letter: number): number =>
+  (letter > 0 ? -letter : eid) * (CHANNEL_MASK + 1) + channel
+
+/** The origins of the events that wait in the engine's frames. None of them outlasts its system. */
+export class Held {
+  private readonly lines = new Map<number, Waiting[]>()
+
+  put(channel: number, eid: number, letter: number, waiting: Waiting): void {
+    const key = keyOf(channel, eid, letter)
+    const line = letter > 0 ? undefined : this.lines.get(key)
+    if (line) line.push(waiting)
+    else this.lines.set(key, [waiting])
+  }
+
+  take(channel: number, eid: number, letter: number): Waiting | undefined {
+    const key = keyOf(channel, eid, letter)
+    const line = this.lines.get(key)
+    if (line?.length === 1) this.lines.delete(key)
+    return line?.shift()
+  }
+
+  clear(): void {
+    if (this.lines.size > 0) this.lines.clear()
+  }
+}

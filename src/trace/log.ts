@@ -1,0 +1,138 @@
+import type { World } from 'bitecs'
+import { grown } from '../../components/columns.ts'
+import type { Simulation } from '../../components/simulation.ts'
+import type { State } from '../machine/chart.ts'
+import type { Store } from '../machine/store.ts'
+import { report, wrapped } from '../world/calls.ts'
+import { type Cause, type Caused, type Entering, enteredAt, type InTree, type Link } from './cause.ts'
+import type { TraceEntry } from './entry.ts'
+import { Ring } from './ring.ts'
+
+/** What is known of an event when it is sent, and would be lost by the time it arrives. */
+export interface Origin {
+  readonly tick: number
+  readonly system: string
+  /** The entity whose hook sent it, or 0. */
+  readonly entity: number
+  readonly generation: number
+  readonly cause: Cause | null
+}
+
+export type TraceListener = (world: World, entry: TraceEntry) => void
+
+/** How the trace stood when a snapshot was taken. */
+interface Mark {
+  readonly lastId: number
+  readonly generations: Uint32Array
+  readonly origins: ReadonlyMap<number, Origin>
+}
+
+/** What one world's trace keeps, and for whom. */
+export class Log {
+  readonly sim: Simulation
+  readonly ring = new Ring()
+  /** The generation of each entity that is traced; null for all of them. */
+  followed: Map<number, number> | null = null
+  /** By handle, for pending mail. */
+  origins = new Map<number, Origin>()
+  /** Replaced, never changed, so an entry goes to the listeners that it began with. */
+  listeners: readonly { readonly listener: TraceListener }[] = []
+  nextId = 1
+
+  /** Removals of each id. The engine's life stamps would not do: a restore may renumber them. */
+  private generations = new Uint32Array(0)
+  private readonly unheard: TraceEntry[] = []
+  private announcing = false
+  private readonly marks = new WeakMap<Uint8Array, Mark>()
+
+  constructor(sim: Simulation) {
+    this.sim = sim
+  }
+
+  generationOf(eid: number): number {
+    return eid < this.generations.length ? this.generations[eid] : 0
+  }
+
+  /** That of the entity with this id or, while the id is free, of the last one to have it. */
+  latestGenerationOf(eid: number): number {
+    return this.sim.roster?.has(eid) ? this.generationOf(eid) : Math.max(this.generationOf(eid) - 1, 0)
+  }
+
+  forget(eid: number): void {
+    this.generations = grown(this.generations, eid + 1)
+    this.generations[eid]++
+  }
+
+  /** Whether anybody has a use for an entry about whoever has this id, or last had it. */
+  wants(eid: number): boolean {
+    return this.listeners.length > 0 || (this.ring.capacity > 0 && (this.followed?.has(eid) ?? true))
+  }
+
+  add(entry: Caused): void {
+    if (this.ring.capacity > 0 && this.keeps(entry)) this.ring.push(entry)
+    if (this.listeners.length > 0) this.unheard.push(entry)
+  }
+
+  /** Hands the new entries to the listeners. What those cause joins the end of the line. */
+  announce(): void {
+    if (this.announcing || this.unheard.length === 0) return
+    this.announcing = true
+    for (const entry of this.unheard) {
+      for (const { listener } of this.listeners) {
+        try {
+          listener(this.sim.world, entry)
+        } catch (cause) {
+          report(this.sim, wrapped(`A trace listener, on "${entry.event}" of entity ${entry.entity},`, cause))
+        }
+      }
+    }
+    this.unheard.length = 0
+    this.announcing = false
+  }
+
+  entering(link: Link, store: Store, entity: number, state: State, within: boolean): Entering {
+    return {
+      find: 'entering',
+      link,
+      entity,
+      generation: this.generationOf(entity),
+      machine: store.chart.id,
+      before: this.nextId,
+      path: state.path,
+      within,
+      tick: enteredAt(store, entity, state, within),
+    }
+  }
+
+  inTree(link: Link, entity: number, machine: string, node: string | null): InTree {
+    const generation = this.generationOf(entity)
+    return { find: 'node', link, entity, generation, machine, before: this.nextId, node }
+  }
+
+  mark(bytes: Uint8Array): void {
+    const { ring, generations, origins } = this
+    this.marks.set(bytes, {
+      lastId: ring.lastId,
+      generations: generations.slice(),
+      origins: new Map(origins),
+    })
+  }
+
+  /** Goes back to where the trace stood at that snapshot. Of one that it never saw, it knows nothing. */
+  rollBack(bytes: Uint8Array): void {
+    const mark = this.marks.get(bytes)
+    this.ring.cutAfter(mark?.lastId ?? 0)
+    this.origins = new Map(mark?.origins)
+    if (mark) this.generations = mark.generations.slice()
+    else for (const eid of this.followed?.keys() ?? []) this.followed?.set(eid, this.generationOf(eid))
+  }
+
+  private keeps({ kind, entity, generation, message }: TraceEntry): boolean {
+    const followed = this.followed
+    if (followed === null || followed.get(entity) === generation) return true
+    if (kind === 'transition' || kind === 'node') return false
+    return (
+      followed.get(message.sender) === message.senderGeneration || (generation < 0 && followed.has(entity))
+    )
+  }
+}

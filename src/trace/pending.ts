@@ -1,0 +1,65 @@
+import type { World } from 'bitecs'
+import { LETTER, LIFE, NEXT_RUN, RECORD_WORDS, TARGET } from '../../components/queue.ts'
+import { CHANNEL_MASK, EVERYONE, postOf } from '../events/post.ts'
+import { isAlive, notAnEntity, simulationOf } from '../world/simulation.ts'
+import type { TraceMessage } from './entry.ts'
+import { dataOf, eventNameOf, howQueued, isSenderAlive, senderOf } from './message.ts'
+
+/** One entry of the queue. */
+export interface PendingMail {
+  /** Its name, or for a timer `after` and its key. */
+  readonly event: string
+  readonly how: 'send' | 'publish' | 'after'
+  /** Its `from`; 0 if there was none or it is gone. */
+  readonly sender: number
+  /** 0 if it is published, or if its entity is gone. */
+  readonly receiver: number
+  /** For undelayed mail the current tick, although the clock may move on before the queue next runs. */
+  readonly dueTick: number
+  readonly priority: number
+  readonly data: TraceMessage['data']
+  /** For `cancel`; 0 for a timer. */
+  readonly handle: number
+  /** The state that a timer belongs to; null for other mail. */
+  readonly timer: { readonly machine: string; readonly state: string } | null
+}
+
+/**
+ * The mail and timers in the queue, by due tick, priority and send order: all, or those addressed to one entity.
+ * It needs no trace, and reads the whole queue.
+ */
+export function pendingMail(world: World, eid?: number): PendingMail[] {
+  const sim = simulationOf(world)
+  if (eid !== undefined && !Number.isInteger(eid)) notAnEntity(eid, 'pendingMail')
+  const { queue, channels } = postOf(sim)
+  const words = queue.words
+  const found: { mail: PendingMail; order: number }[] = []
+  queue.forEach((record) => {
+    const at = record * RECORD_WORDS
+    const target = words[at + TARGET]
+    if (eid !== undefined && target !== eid) return
+    const alive = target !== EVERYONE && isAlive(sim, target, words[at + LIFE])
+    if (eid !== undefined && !alive) return
+    const channel = channels[words[at] & CHANNEL_MASK]
+    const { local } = channel
+    const letter = words[at + LETTER]
+    const { due, priority } = queue.runOf(record)
+    const order = queue.handleOf(record)
+    const mail: PendingMail = {
+      event: eventNameOf(channel),
+      how: howQueued(channel, target),
+      sender: letter > 0 && isSenderAlive(sim, channel, letter) ? senderOf(channel, letter) : 0,
+      receiver: alive ? target : 0,
+      dueTick: due === NEXT_RUN ? sim.tick : due,
+      priority,
+      data: dataOf(sim, channel, letter),
+      handle: local === null ? order : 0,
+      timer: local && { machine: local.machine, state: local.path },
+    }
+    found.push({ mail, order })
+  })
+  found.sort(
+    (a, b) => a.mail.dueTick - b.mail.dueTick || b.mail.priority - a.mail.priority || a.order - b.order,
+  )
+  return found.map(({ mail }) => mail)
+}

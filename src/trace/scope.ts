@@ -1,0 +1,54 @@
+import type { Channel } from '../events/channel.ts'
+import type { Frame } from '../machine/frame.ts'
+import type { Caused } from './cause.ts'
+import type { TraceMessage } from './entry.ts'
+import type { Origin } from './log.ts'
+import type { Envelope } from './message.ts'
+import { Notes } from './step.ts'
+
+/**
+ * One level of what the engine is in the middle of: the delivery of an event, a step of a machine, or a pass of
+ * a tree. The bottom one is none of these. They are used again, so an entity that is not traced makes no garbage.
+ */
+export class Scope implements Envelope {
+  kind: 'none' | 'delivery' | 'step' | 'pass' = 'none'
+  /** What was noted while choosing a transition for the event, and an `always`. */
+  readonly eventNotes = new Notes()
+  readonly alwaysNotes = new Notes()
+  /** The entry last made directly inside this scope, for the entity in hand. */
+  last: Caused | null = null
+
+  // A delivery.
+  channel: Channel
+  letter = 0
+  how: TraceMessage['how'] = 'send'
+  receiver = 0
+  receiverGeneration = 0
+  origin: Origin | null = null
+  /** Read from the letter when first needed. */
+  message: TraceMessage | null = null
+  published: Caused | null = null
+
+  // A step: an entry for each of the frame's transitions, unless nobody wants them.
+  frame: Frame | null = null
+  readonly entries: Caused[] = []
+
+  // A pass, and the state that runs the tree.
+  entity = 0
+  tree = ''
+  machine = ''
+  path = ''
+
+  constructor(channel: Channel) {
+    this.channel = channel
+  }
+
+  open(kind: Scope['kind']): this {
+    this.kind = kind
+    this.last = this.message = this.published = null
+    this.eventNotes.clear()
+    this.alwaysNotes.clear()
+    if (this.entries.length > 0) this.entries.length = 0
+    return this
+  }
+}

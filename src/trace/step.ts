@@ -1,0 +1,77 @@
+// Reading a transition that is about to be taken, and the choices that led to it.
+import { BETWEEN, type State, type Transition } from '../machine/chart.ts'
+import type { Frame } from '../machine/frame.ts'
+import type { Store } from '../machine/store.ts'
+import { type Draw, NOTHING, type Refusal } from './entry.ts'
+
+/** The states that the frame's transition at this place will enter, in document order. */
+export function statesEntered({ chosen, planEnds, planner }: Frame, place: number): readonly State[] {
+  return (
+    chosen[place].plan ?? planner.entries.items.slice(place > 0 ? planEnds[place - 1] : 0, planEnds[place])
+  )
+}
+
+export function statesLeft({ eid, scopes }: Frame, store: Store, place: number): readonly State[] {
+  const scope = scopes[place]
+  if (scope === null) return NOTHING
+  // The stand-in parent of the root or of a region has that state as its initial one.
+  const top = scope.index === BETWEEN ? (scope.initial as State) : scope
+  return store.activeStates(eid).filter((state) => state !== scope && top.contains(state))
+}
+
+/** The one leaf among states in document order, or the state above several. */
+export function deepestOf(states: readonly State[]): State | null {
+  const last = states.at(-1)
+  if (last === undefined) return null
+  let above = states.find((state, i) => states[i + 1]?.parent !== state) ?? last
+  while (above.parent !== null && !above.contains(last)) above = above.parent
+  return above
+}
+
+const targetOf = ({ targets, toPrevious }: Transition): string =>
+  toPrevious ? '$previous' : targets.map(({ path }) => path).join(', ')
+
+/** The refusals and draws of one selection. Most polls of `always` take nothing, so a refusal is kept raw. */
+export class Notes {
+  private readonly stores: Store[] = []
+  private readonly candidates: Transition[] = []
+  private count = 0
+  private drawn: Draw[] | null = null
+
+  get isEmpty(): boolean {
+    return this.count === 0 && this.drawn === null
+  }
+
+  refuse(store: Store, candidate: Transition): void {
+    this.stores[this.count] = store
+    this.candidates[this.count++] = candidate
+  }
+
+  draw(store: Store, candidates: readonly Transition[], weights: Float64Array, roll: number): void {
+    this.drawn ??= []
+    this.drawn.push({
+      machine: store.chart.id,
+      weights: candidates.map((candidate, i) => ({ target: targetOf(candidate), weight: weights[i] })),
+      roll: roll < 0 ? null : roll,
+    })
+  }
+
+  get draws(): readonly Draw[] {
+    return this.drawn ?? NOTHING
+  }
+
+  get refusals(): readonly Refusal[] {
+    if (this.count === 0) return NOTHING
+    return this.candidates.slice(0, this.count).map((candidate, i) => ({
+      machine: this.stores[i].chart.id,
+      source: candidate.source.path,
+      target: targetOf(candidate),
+      guard: candidate.guard?.name ?? '',
+    }))
+  }
+
+  clear(): void {
+    this.count = 0
+    this.drawn = null
+  }
+}
