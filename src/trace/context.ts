@@ -66,7 +66,7 @@ export class Context {
   cause(subject: number, sender = 0): Cause | null {
     const { top, rt, log } = this
     if (top.kind === 'step') return causedBy(top.entries[top.frame?.turn ?? 0] ?? null, 'hook')
-    if (top.kind === 'pass') return log.inTree('hook', top.entity, top.tree, null)
+    if (top.kind === 'pass') return log.inTree('hook', top.entity, top.tree, top.node)
     if (top.kind === 'delivery') {
       const entry = top.last ?? top.published
       return entry === null && top.origin !== null ? top.origin.cause : causedBy(entry, 'hook')

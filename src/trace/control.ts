@@ -39,6 +39,7 @@ export function startTrace(world: World, options: TraceOptions = {}): void {
   const { log } = recorder
   log.followed = eids ? new Map(eids.map((eid) => [eid, log.generationOf(eid)])) : null
   log.ring.resize(capacity)
+  log.starts++
   recorder.attachIfNeeded()
 }
 

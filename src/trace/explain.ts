@@ -4,9 +4,9 @@ import { runtimeOf } from '../machine/runtime.ts'
 import type { Machine } from '../machine/types.ts'
 import { BitstateError, isRecord, shown } from '../world/error.ts'
 import { notAnEntity } from '../world/simulation.ts'
-import { CAUSE, type Caused, type Link } from './cause.ts'
+import { CAUSE, type Cause, type Caused, isWithin, type Link } from './cause.ts'
 import { recorderOf } from './control.ts'
-import type { TraceEntry } from './entry.ts'
+import type { NodeEntry, TraceEntry } from './entry.ts'
 import type { Log } from './log.ts'
 import { capitalised, clauseOf, type NameOf, namerOf } from './sentences.ts'
 
@@ -77,19 +77,22 @@ export function explain<W extends World, Path extends string = string>(
   const steps: ExplanationStep[] = []
   let entry = (given as Caused | undefined) ?? firstEntry(log, eid, machine, state)
   let link: Link | null = null
+  /** Whether the entries in hand are those of a result on its way up a tree. */
+  let rising = false
   while (entry !== null) {
-    if (link !== 'tree' || isLandmark(entry)) {
+    const cause: Cause | null = entry[CAUSE]
+    const earlier: Caused | null = cause && log.ring.resolve(cause)
+    const decides: boolean = rising && !passesResult(earlier, entry)
+    const shows: boolean = link !== 'tree' || decides || isLandmark(entry)
+    if (shows) {
       const clause = clauseOf(entry, name)
-      steps.push({
-        entry,
-        link,
-        text: `${link === null ? capitalised(clause) : `${LEAD_INS[link]} ${clause}`}.`,
-      })
+      const text = link === null ? capitalised(clause) : `${LEAD_INS[link]} ${clause}`
+      steps.push({ entry, link, text: `${text}.` })
     }
-    const cause = entry[CAUSE]
+    rising = (rising || shows) && passesResult(earlier, entry)
     if (cause === null) break
     link = cause.link
-    entry = log.ring.resolve(cause)
+    entry = earlier
   }
   const complete = entry !== null
   const lines = steps.map(({ text }) => text)
@@ -99,9 +102,15 @@ export function explain<W extends World, Path extends string = string>(
   return { steps, complete, toString: () => lines.join('\n') }
 }
 
-/** Of all that a tree did earlier in a run, what woke it and what began the run explain the most. */
+/** Of all that a tree did earlier in a run, what woke it, what it drew and what began the run explain the most. */
 const isLandmark = (entry: Caused): boolean =>
-  entry.kind !== 'node' || entry.message !== null || entry[CAUSE]?.find !== 'node'
+  entry.kind !== 'node' || entry.message !== null || entry.draws.length > 0 || entry[CAUSE]?.find !== 'node'
+
+const isResult = (entry: TraceEntry | null): entry is NodeEntry =>
+  entry?.kind === 'node' && (entry.to === 'success' || entry.to === 'failure')
+
+const passesResult = (child: TraceEntry | null, parent: TraceEntry): boolean =>
+  isResult(child) && isResult(parent) && child.tick === parent.tick && isWithin(child.node, parent.node)
 
 function firstEntry(log: Log, eid: number, machine: Machine | undefined, path: string | undefined) {
   const chart = machine === undefined ? undefined : chartOf(machine, 'explain')

@@ -38,6 +38,8 @@ export class Log {
   /** Replaced, never changed, so an entry goes to the listeners that it began with. */
   listeners: readonly { readonly listener: TraceListener }[] = []
   nextId = 1
+  /** Counts the calls of `startTrace`, so that the inspector can tell its own trace from the host's. */
+  starts = 0
 
   /** Removals of each id. The engine's life stamps would not do: a restore may renumber them. */
   private generations = new Uint32Array(0)
@@ -121,7 +123,7 @@ export class Log {
   /** Goes back to where the trace stood at that snapshot. Of one that it never saw, it knows nothing. */
   rollBack(bytes: Uint8Array): void {
     const mark = this.marks.get(bytes)
-    this.ring.cutAfter(mark?.lastId ?? 0)
+    this.ring.endAt(mark?.lastId ?? 0)
     this.origins = new Map(mark?.origins)
     if (mark) this.generations = mark.generations.slice()
     else for (const eid of this.followed?.keys() ?? []) this.followed?.set(eid, this.generationOf(eid))

@@ -14,6 +14,7 @@ import { Held } from './held.ts'
 import { Log, type Origin } from './log.ts'
 import { howQueued, senderOf } from './message.ts'
 import type { Scope } from './scope.ts'
+import { targetOf } from './step.ts'
 import type { Watcher } from './watcher.ts'
 import { Writer } from './writer.ts'
 
@@ -158,7 +159,14 @@ export class Recorder implements Tracer, Part {
   drew(store: object, candidates: readonly object[], weights: Float64Array, roll: number): void {
     const { rt } = this
     if (!this.log.wants(rt.frames[rt.depth - 1].eid)) return
-    this.notesFor(candidates[0] as Transition).draw(store as Store, candidates as Transition[], weights, roll)
+    const { top } = this.context
+    if (top.kind === 'pass') {
+      const paths = (candidates as { path: string }[]).map(({ path }) => path)
+      top.eventNotes.draw(top.tree, paths, weights, roll)
+    } else {
+      const targets = (candidates as Transition[]).map(targetOf)
+      this.notesFor(candidates[0] as Transition).draw((store as Store).chart.id, targets, weights, roll)
+    }
   }
 
   taking(store: object, count: number): void {
@@ -190,7 +198,10 @@ export class Recorder implements Tracer, Part {
   }
 
   beginPass(eid: number, tree: string, machine: string, path: string): void {
+    const interruption = this.log.wants(eid) ? this.context.cause(eid) : null
     const pass = this.context.open('pass')
+    pass.interruption = interruption
+    pass.node = null
     pass.entity = eid
     pass.tree = tree
     pass.machine = machine
@@ -202,7 +213,11 @@ export class Recorder implements Tracer, Part {
   }
 
   node(eid: number, tree: string, path: string, from: string, to: string): void {
-    if (this.log.wants(eid)) this.context.top.last = this.writer.node(eid, tree, path, from, to)
+    const { top } = this.context
+    top.node = to === 'running' ? path : null
+    if (from === to && to === 'running') return
+    if (this.log.wants(eid)) top.last = this.writer.node(eid, tree, path, from, to)
+    if (top.kind === 'pass') top.eventNotes.clear()
   }
 
   saved(bytes: Uint8Array): void {

@@ -2,15 +2,17 @@ import { type Cause, type Caused, type Entering, type InTree, isWithin } from '.
 
 /** The newest entries, in order of their ids. */
 export class Ring {
-  private slots: (Caused | undefined)[] = []
+  private slots: Caused[] = []
   private first = 0
   size = 0
+  /** Above `size` after a rollback, until the next entry: a later snapshot may bring those entries back. */
+  private stored = 0
   /** 0 while nothing is kept. */
   capacity = 0
 
   /** Place 0 is the oldest. */
   at(place: number): Caused {
-    return this.slots[(this.first + place) % this.capacity] as Caused
+    return this.slots[(this.first + place) % this.capacity]
   }
 
   get lastId(): number {
@@ -21,6 +23,7 @@ export class Ring {
     this.slots[(this.first + this.size) % this.capacity] = entry
     if (this.size < this.capacity) this.size++
     else this.first = (this.first + 1) % this.capacity
+    this.stored = this.size
   }
 
   /** Keeps the newest entries that fit. */
@@ -28,7 +31,7 @@ export class Ring {
     if (capacity === this.capacity) return
     this.slots = this.list().slice(Math.max(this.size - capacity, 0))
     this.first = 0
-    this.size = this.slots.length
+    this.size = this.stored = this.slots.length
     this.capacity = capacity
   }
 
@@ -36,10 +39,10 @@ export class Ring {
     return Array.from({ length: this.size }, (_, place) => this.at(place))
   }
 
-  /** Drops all that is newer than this entry, or everything if the entry is not here. */
-  cutAfter(id: number): void {
-    const kept = this.withId(id) === null ? 0 : this.countBelow(id + 1)
-    while (this.size > kept) this.slots[(this.first + --this.size) % this.capacity] = undefined
+  /** Makes this entry the newest, or leaves none if it is not here. */
+  endAt(id: number): void {
+    this.size = this.stored
+    this.size = this.withId(id) === null ? 0 : this.countBelow(id + 1)
   }
 
   withId(id: number): Caused | null {

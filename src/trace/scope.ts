@@ -1,6 +1,6 @@
 import type { Channel } from '../events/channel.ts'
 import type { Frame } from '../machine/frame.ts'
-import type { Caused } from './cause.ts'
+import type { Cause, Caused } from './cause.ts'
 import type { TraceMessage } from './entry.ts'
 import type { Origin } from './log.ts'
 import type { Envelope } from './message.ts'
@@ -38,6 +38,10 @@ export class Scope implements Envelope {
   tree = ''
   machine = ''
   path = ''
+  /** The node whose hooks run next, if it is running. */
+  node: string | null = null
+  /** What is cutting the tree short from outside, if anything. */
+  interruption: Cause | null = null
 
   constructor(channel: Channel) {
     this.channel = channel

@@ -28,7 +28,7 @@ export function deepestOf(states: readonly State[]): State | null {
   return above
 }
 
-const targetOf = ({ targets, toPrevious }: Transition): string =>
+export const targetOf = ({ targets, toPrevious }: Transition): string =>
   toPrevious ? '$previous' : targets.map(({ path }) => path).join(', ')
 
 /** The refusals and draws of one selection. Most polls of `always` take nothing, so a refusal is kept raw. */
@@ -47,11 +47,11 @@ export class Notes {
     this.candidates[this.count++] = candidate
   }
 
-  draw(store: Store, candidates: readonly Transition[], weights: Float64Array, roll: number): void {
+  draw(machine: string, targets: readonly string[], weights: Float64Array, roll: number): void {
     this.drawn ??= []
     this.drawn.push({
-      machine: store.chart.id,
-      weights: candidates.map((candidate, i) => ({ target: targetOf(candidate), weight: weights[i] })),
+      machine,
+      weights: targets.map((target, i) => ({ target, weight: weights[i] })),
       roll: roll < 0 ? null : roll,
     })
   }

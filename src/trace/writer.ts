@@ -86,7 +86,8 @@ export class Writer {
     const message = scope.kind === 'delivery' ? this.messageOf(scope) : null
     let cause: Cause | null = log.inTree('tree', entity, tree, null)
     if (message !== null) cause = causeOfMail(scope) ?? log.inTree('state', entity, tree, node)
-    else if (isRoot(node) && from !== 'running')
+    else if (to === 'aborted' && scope.interruption !== null) cause = scope.interruption
+    else if (node === '' && from !== 'running')
       cause = context.entering('tree', entity, scope.machine, scope.path)
     return this.add({
       id: log.nextId++,
@@ -101,7 +102,7 @@ export class Writer {
       event: message?.event ?? '',
       message,
       refused: NOTHING,
-      draws: NOTHING,
+      draws: scope.kind === 'pass' ? scope.eventNotes.draws : NOTHING,
       [CAUSE]: cause,
     })
   }
@@ -111,8 +112,6 @@ export class Writer {
     return entry
   }
 }
-
-const isRoot = (node: string): boolean => node === ''
 
 /** Mail that was sent while nothing traced it has a cause, but not one that can be found. */
 const causeOfMail = ({ origin }: Scope): Cause | null =>

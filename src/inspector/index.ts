@@ -1,0 +1,1 @@
+export { layoutMachine, type MachineLayout } from './diagram/layout.ts'
