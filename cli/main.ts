@@ -3,9 +3,11 @@ import { BitstateError } from 'bitstate'
 import { Command } from 'commander'
 import { addCalibrateCommand } from './calibrate/command.ts'
 import { addMatchCommand } from './match/command.ts'
+import { addReplayCommand } from './replay.ts'
 
 const program = new Command('bitstate').description('Statecharts and timed messages for bitecs games')
 addMatchCommand(program)
+addReplayCommand(program)
 addCalibrateCommand(program)
 
 try {

@@ -127,6 +127,33 @@ export class Queue {
     }
   }
 
+  /** The runs that hold entries, in no useful order. */
+  runs(): Run[] {
+    return this.heap.runs.slice(0, this.heap.size)
+  }
+
+  /** Writes a run's records from `at` on, in send order, and returns where they end. */
+  list(run: Run, into: Int32Array, at: number): number {
+    const { words, chunks } = this
+    let end = at
+    for (let chunk = run.head >> CHUNK_BITS; chunk !== 0; chunk = chunks[chunk * CHUNK_WORDS + NEXT]) {
+      for (let record = chunk << CHUNK_BITS; record < (chunk + 1) << CHUNK_BITS; record++) {
+        if (words[record * RECORD_WORDS] !== 0) into[end++] = record
+      }
+    }
+    return end
+  }
+
+  /** Drops every entry and keeps the memory. The caller releases their letters. */
+  clear(): void {
+    this.words.fill(0, 0, (this.chunkCount << CHUNK_BITS) * RECORD_WORDS)
+    this.chunks.fill(0, 0, this.chunkCount * CHUNK_WORDS)
+    for (const run of this.heap.runs) run.due = Number.NaN
+    this.heap.size = this.size = this.freeChunk = 0
+    this.chunkCount = 1
+    this.buckets = null
+  }
+
   private extend(run: Run): void {
     let chunk = this.freeChunk
     if (chunk !== 0) this.freeChunk = this.chunks[chunk * CHUNK_WORDS + NEXT]

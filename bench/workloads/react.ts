@@ -43,6 +43,8 @@ class Agent {
   }
 }
 
+const NO_DATA = {}
+
 class Poked extends State<never> {
   next = ''
 
@@ -72,7 +74,7 @@ function yuka(agents: number, size: number, machines: number): Trial {
   return {
     tick() {
       for (let i = 0; i < all.length; i++)
-        dispatcher.dispatch(all[0] as never, all[i] as never, 'poke', 0, null)
+        dispatcher.dispatch(all[0] as never, all[i] as never, 'poke', 0, NO_DATA)
     },
     work: () => all.reduce((total, { entries }) => total + entries, 0),
   }

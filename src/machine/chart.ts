@@ -113,6 +113,10 @@ export class Transition {
   scope: State | null = null
   /** The states to enter, in order. Null if they depend on history or `$previous`. */
   plan: readonly State[] | null = null
+  /** Whether it may enter states that it does not exit. */
+  repeats = false
+  /** Whether it takes no more than its exits, its actions and its plan. */
+  plain = false
 
   constructor(source: State, event: string) {
     this.source = source

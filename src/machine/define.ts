@@ -54,11 +54,13 @@ export function defineMachine(config: unknown, implementations: unknown = {}): M
 function readImplementations(chart: Chart, given: Record<string, unknown>, problems: Problems): Reading {
   const at = ['implementations']
   const instead = new Map([['actors', 'Give each actor an entity of its own']])
-  problems.keys(at, given, ['actions', 'guards', 'delays', 'events'], instead)
+  problems.keys(at, given, ['actions', 'guards', 'delays', 'weights', 'events'], instead)
   const table = (kind: string) => {
     const named = given[kind] ?? {}
     if (!isRecord(named)) problems.expected([...at, kind], 'an object of functions by name', named)
-    for (const [name, hook] of isRecord(named) && kind !== 'delays' ? Object.entries(named) : []) {
+    for (const [name, hook] of isRecord(named) && (kind === 'actions' || kind === 'guards')
+      ? Object.entries(named)
+      : []) {
       if (typeof hook !== 'function') problems.expected([...at, kind, name], 'a function', hook)
     }
     return isRecord(named) ? named : {}
@@ -69,7 +71,12 @@ function readImplementations(chart: Chart, given: Record<string, unknown>, probl
       problems.add(place, `"${event.name}" is listed twice, with different fields.`)
     } else chart.events.set(event.name, event)
   }
-  const named = { actions: table('actions'), guards: table('guards'), delays: table('delays') }
+  const named = {
+    actions: table('actions'),
+    guards: table('guards'),
+    delays: table('delays'),
+    weights: table('weights'),
+  }
   return { chart, problems, named, listed: given.events === undefined ? null : [...chart.events.keys()] }
 }
 

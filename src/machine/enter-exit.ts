@@ -52,10 +52,10 @@ export function runExitActions(
     } catch (cause) {
       rt.fail(labelled('The exit action', action.name), store, state, eid, event, cause)
     }
-    if (frame.abandoned) return false
+    if (frame.abandoned) break
   }
   frame.exiting = 0
-  return true
+  return !frame.abandoned
 }
 
 /** A state is active during its own entry actions. */

@@ -15,6 +15,8 @@ export interface Host {
 export interface Activity {
   /** Called when a world meets a machine that has it. */
   meet(world: World): void
+  /** As `meet`, for a machine that replaces another: a tree of the same id is replaced too. */
+  reload(world: World): void
   /** The state's last entry action. It must not report a result inside the call. */
   start(world: World, eid: number, host: Host): void
   /** The state's first exit action. */

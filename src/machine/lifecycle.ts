@@ -4,7 +4,7 @@ import { watchComponent } from '../world/bitecs.ts'
 import { endCall } from '../world/calls.ts'
 import { BitstateError } from '../world/error.ts'
 import { isAlive, lifeOf, notAnEntity, requireEntity, simulationOf } from '../world/simulation.ts'
-import { BETWEEN, type Transition } from './chart.ts'
+import { BETWEEN, type State, type Transition } from './chart.ts'
 import { drain, settle } from './dispatch.ts'
 import { exit, runExitActions } from './enter-exit.ts'
 import { type Frame, TRANSITION } from './frame.ts'
@@ -159,22 +159,14 @@ function start(rt: Runtime, store: Store, eid: number): void {
 
 /** Takes over from any exit in progress, so that each exit action runs once. */
 function stop(rt: Runtime, store: Store, eid: number): void {
-  let exiting = 0
-  let exitAt = 0
-  for (let i = 0; i < rt.depth; i++) {
-    const outer = rt.frames[i]
-    if (outer.eid !== eid || outer.serial !== store.chart.serial || outer.exiting === 0) continue
-    exiting = outer.exiting
-    exitAt = outer.exitAt
-  }
-  rt.abandon(store, eid)
+  rt.abandon(store, eid, false)
   const frame = openOn(rt, store, eid)
   const event = rt.post.channels[0].bare
   const finished = store.isFinished(eid)
   for (const state of store.activeStates(eid).reverse()) {
-    const first = state.index === exiting ? exitAt : 0
+    const first = exitsRun(rt, store, eid, state, finished)
     if (!finished) exit(rt, frame, store, state, first, event)
-    else if (state.index <= exiting) runExitActions(rt, frame, store, state, first, event)
+    else runExitActions(rt, frame, store, state, first, event)
     if (frame.abandoned) break
   }
   if (!frame.abandoned) {
@@ -187,6 +179,21 @@ function stop(rt: Runtime, store: Store, eid: number): void {
   }
   if (frame.waitingEnd !== 0) drain(rt, frame)
   rt.depth--
+}
+
+/** How many of a state's exit actions have begun. A machine that finishes runs them from its last state back. */
+function exitsRun(rt: Runtime, store: Store, eid: number, state: State, finished: boolean): number {
+  let reached = Number.POSITIVE_INFINITY
+  let begun = 0
+  for (let i = 0; i < rt.depth; i++) {
+    const { eid: other, serial, exiting, exitAt } = rt.frames[i]
+    if (other !== eid || serial !== store.chart.serial || exiting === 0) continue
+    reached = Math.min(reached, exiting)
+    if (exiting === state.index) begun = exitAt
+  }
+  return finished && (state.index > reached || reached === Number.POSITIVE_INFINITY)
+    ? state.exit.length
+    : begun
 }
 
 function dropWithTags(rt: Runtime, store: Store, eid: number): void {

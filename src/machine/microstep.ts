@@ -1,7 +1,7 @@
 // One step of one machine: all exits, then all transition actions, then all entries.
 import type { OpenEvent } from '../events/channel.ts'
-import { BETWEEN, type State, type Transition } from './chart.ts'
-import { enter, exitBelow, runActions, runExitActions } from './enter-exit.ts'
+import { BETWEEN, ROOT, type State, type Transition } from './chart.ts'
+import { enter, exitBelow, runActions, runExitActions, startTimer } from './enter-exit.ts'
 import type { Frame } from './frame.ts'
 import { recordHistory, recordPrevious } from './memory.ts'
 import type { Runtime } from './runtime.ts'
@@ -16,7 +16,7 @@ export function take(
   event: OpenEvent,
 ): void {
   const { scope, plan, actions } = transition
-  if (plan === null || !store.chart.plain || rt.sim.tracer !== null) {
+  if (plan === null || !transition.plain || rt.sim.tracer !== null) {
     frame.chosen[0] = transition
     frame.chosenCount = 1
     takeChosen(rt, frame, store, event)
@@ -57,7 +57,7 @@ function carryOut(rt: Runtime, frame: Frame, store: Store, count: number, event:
   for (let i = 0; i < count; i++) {
     frame.turn = i
     const { plan, source, toPrevious } = chosen[i]
-    if (plan === null && !repeatEntries(rt, frame, store, chosen[i], scopes[i], event)) return
+    if (chosen[i].repeats && !repeatEntries(rt, frame, store, chosen[i], scopes[i], event)) return
     const entries = plan ?? planner.entries.items
     const end = plan === null ? planEnds[i] : plan.length
     frame.returning = toPrevious && store.rows[planner.at + source.previousCell] !== 0
@@ -123,8 +123,8 @@ function planAll({ eid, chosen, scopes, planEnds, planner }: Frame, store: Store
 }
 
 /**
- * A history target enters every state between its parent and what it recalls, as in XState and SCXML. Those that
- * never exited only run their entry actions again.
+ * As in XState, a history target enters every state between its parent and what it recalls, and a target that is
+ * the root enters the root. Those that never exited run their entry actions again, and start any spent timers.
  */
 function repeatEntries(
   rt: Runtime,
@@ -134,14 +134,21 @@ function repeatEntries(
   state: State | null,
   event: OpenEvent,
 ): boolean {
-  if (state === null || !isBelowHistory(transition, state)) return true
+  if (state === null || !isRepeated(transition, state)) return true
   if (!repeatEntries(rt, frame, store, transition, state.parent, event)) return false
-  return runActions(rt, frame, store, state, state.entry, event)
+  if (!runActions(rt, frame, store, state, state.entry, event)) return false
+  for (const timer of state.timers) {
+    if (store.rows[frame.eid * store.stride + timer.cell] === 0)
+      startTimer(rt, frame, store, state, timer, event)
+    if (frame.abandoned) return false
+  }
+  return true
 }
 
-function isBelowHistory({ targets }: Transition, state: State): boolean {
+function isRepeated({ targets, source }: Transition, state: State): boolean {
   for (const { kind, parent } of targets) {
-    if (kind === 'history' && parent !== state && parent?.contains(state)) return true
+    if (parent === null) return state.index === ROOT && source !== state
+    if (kind === 'history' && parent !== state && parent.contains(state)) return true
   }
   return false
 }

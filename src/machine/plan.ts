@@ -142,6 +142,10 @@ export function planAhead(chart: Chart, transition: Transition, scope?: State | 
   if (!planner.varies) transition.scope = found
   if (found !== null) planner.plan(transition, found)
   transition.plan = planner.varies ? null : planner.entries.items
+  transition.repeats = transition.targets.some(
+    ({ kind, parent }) => kind === 'history' || (parent === null && transition.source.parent !== null),
+  )
+  transition.plain = chart.plain && !transition.repeats
   return transition
 }
 

@@ -152,12 +152,17 @@ function readTransition(reading: Reading, source: State, event: string, item: un
   transition.actions = readActions(reading, actions, at('actions'))
   if (typeof reenter === 'boolean') transition.reenter = reenter
   else problems.expected(at('reenter'), 'true or false', reenter)
-  if (typeof weight === 'function') transition.weight = hookOf(weight, nameOf(weight, at('weight')))
-  else if (weight !== undefined) {
-    transition.weight = weight as number
-    if (!isWeight(weight)) problems.add(at('weight'), `a weight is a number from 0 up, not ${shown(weight)}.`)
-  }
+  if (weight !== undefined) transition.weight = readWeight(reading, weight, at('weight'))
   return transition
 }
 
-const isWeight = (weight: unknown): boolean => Number.isFinite(weight) && (weight as number) >= 0
+function readWeight({ problems, named }: Reading, given: unknown, place: Place): number | Hook {
+  const known = typeof given === 'string' && Object.hasOwn(named.weights, given)
+  const weight = known ? named.weights[given] : given
+  if (typeof weight === 'function') return hookOf(weight, known ? given : nameOf(weight, place))
+  if (typeof weight === 'number' && weight >= 0 && Number.isFinite(weight)) return weight
+  if (typeof given === 'string' && !known)
+    problems.unknown(place, 'weight', given, Object.keys(named.weights))
+  else problems.add(place, `a weight is a number from 0 up, not ${shown(weight)}.`)
+  return 0
+}

@@ -7,7 +7,7 @@ import { itemsOf, type Place, type Problems } from './problems.ts'
 export interface Reading {
   readonly chart: Chart
   readonly problems: Problems
-  readonly named: Record<'actions' | 'guards' | 'delays', Record<string, unknown>>
+  readonly named: Record<'actions' | 'guards' | 'delays' | 'weights', Record<string, unknown>>
   /** The names of the listed events, or null if the machine lists none. */
   readonly listed: readonly string[] | null
 }

@@ -138,19 +138,19 @@ export class Runtime implements Part {
     return low < this.batchSize && this.list[low] === eid
   }
 
-  /** Stops the work in progress on one machine of one entity. */
-  abandon(store: Store, eid: number): void {
+  /** Stops the work in progress on one machine of one entity. Unless `forGood`, its exits will be resumed. */
+  abandon(store: Store, eid: number, forGood: boolean): void {
     for (let i = 0; i < this.depth; i++) {
       const frame = this.frames[i]
       if (frame.eid !== eid || frame.serial !== store.chart.serial) continue
       frame.abandoned = true
-      frame.exiting = 0
+      if (forGood) frame.exiting = 0
     }
   }
 
   /** Clears the entity's row and timers, and runs no hook. */
   drop(store: Store, eid: number): void {
-    this.abandon(store, eid)
+    this.abandon(store, eid, true)
     for (const { tree } of store.chart.hosting) tree?.activity.drop(this.world, eid, tree.host)
     if (!store.isFinished(eid)) store.leaveSets(eid)
     this.stopTimers(store, eid)

@@ -30,8 +30,8 @@ export interface TransitionConfig<W = World, Event = EventOf> {
   readonly actions?: OneOrMore<Reference<Action<W, Event>>>
   /** Exits and enters the source even if the target is itself or inside it. */
   readonly reenter?: boolean
-  /** Its share of the draw among the candidates whose guards pass. */
-  readonly weight?: number | Amount<W, Event>
+  /** Its share of the draw among the candidates whose guards pass. A string names one of `weights`. */
+  readonly weight?: number | string | Amount<W, Event>
   readonly description?: string
   readonly meta?: unknown
 }
@@ -94,6 +94,7 @@ export interface Implementations<
   readonly guards?: { readonly [name: string]: Guard<W, AnyEventOf<Events[number]>> }
   /** Milliseconds. A function is called on each entry. */
   readonly delays?: { readonly [name: string]: number | Amount<W, AnyEventOf<Events[number]>> }
+  readonly weights?: { readonly [name: string]: number | Amount<W, AnyEventOf<Events[number]>> }
   /** Once listed, any other key of `on` is a mistake, and hooks get typed events. */
   readonly events?: Events
 }
