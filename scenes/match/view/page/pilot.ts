@@ -1,0 +1,143 @@
+import { getTick } from 'bitstate'
+import { element, setText, shortcutOf } from '../../../app/dom.ts'
+import type { Kit } from '../../../app/kit/kit.ts'
+import * as sim from '../../sim/index.ts'
+import type { Director } from '../playback/director.ts'
+import type { Session } from '../playback/session.ts'
+
+/** By `KeyboardEvent.code`, so that W, A, S and D keep their places on any layout. In pitch axes. */
+const DIRECTIONS: Readonly<Record<string, readonly [number, number]>> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, 1],
+  ArrowDown: [0, -1],
+  KeyA: [-1, 0],
+  KeyD: [1, 0],
+  KeyW: [0, 1],
+  KeyS: [0, -1],
+}
+const ACTIONS = [
+  { action: 'pass', label: 'Pass', keys: ['z', 'j'] },
+  { action: 'lob', label: 'Lob', keys: ['x', 'k'] },
+  { action: 'shoot', label: 'Shoot', keys: ['c', 'l'] },
+] as const
+/** How far from the stick's middle a finger must be to run, and to sprint, as shares of its radius. */
+const STICK = { run: 0.25, sprint: 0.95, directions: 16 }
+const STILL = { x: 0, y: 0, sprint: false }
+
+const canBePiloted = (match: sim.Match, eid: number) =>
+  sim.PLAYERS.includes(eid) && !sim.isKeeper(eid) && !match.Player.sentOff[eid]
+
+function nearestToBall(match: sim.Match, side: sim.Side): number {
+  const { x, y } = match.Position
+  const away = (eid: number) => Math.hypot(x[eid] - x[sim.BALL], y[eid] - y[sim.BALL])
+  const squad = sim.PLAYERS.filter((eid) => sim.sideOf(eid) === side && canBePiloted(match, eid))
+  return squad.sort((a, b) => away(a) - away(b))[0]
+}
+
+/** A pad for a finger. `onMove` gets pitch axes. */
+function createStick(onMove: (steer: typeof STILL | undefined) => void): HTMLElement {
+  const stick = element('div', { className: 'stick', role: 'img', ariaLabel: 'Drag to run' })
+  stick.onpointerdown = stick.onpointermove = (event) => {
+    if (event.buttons === 0) return
+    stick.setPointerCapture(event.pointerId)
+    const radius = stick.clientWidth / 2
+    const [right, up] = [event.offsetX / radius - 1, 1 - event.offsetY / radius]
+    const reach = Math.hypot(right, up)
+    const notch = (2 * Math.PI) / STICK.directions
+    const angle = Math.round(Math.atan2(up, right) / notch) * notch
+    const steer =
+      reach < STICK.run ? STILL : { x: Math.cos(angle), y: Math.sin(angle), sprint: reach > STICK.sprint }
+    stick.style.backgroundPosition = `${50 + 50 * steer.x}% ${50 - 50 * steer.y}%`
+    onMove(steer)
+  }
+  stick.onlostpointercapture = () => {
+    stick.style.backgroundPosition = ''
+    onMove(undefined)
+  }
+  return stick
+}
+
+/** Lets the viewer play. His keys reach the match only as recorded inputs. */
+export function createPilot(kit: Kit, session: Session, director: Director) {
+  const { match, input } = session
+  const tick = () => getTick(match)
+  const held = new Set<string>()
+  let touch: typeof STILL | undefined
+  let isSprinting = false
+  /** The last direction that the match was given, and the tick of the last `TakeOver`. */
+  let steered = ''
+  let takenAt = -1
+
+  const isListening = () => session.isPlaying && director.mode !== 'replay' && !sim.isOver(match)
+
+  function takeOver(player: number, follow: boolean): void {
+    input(sim.VIEWER, sim.TakeOver, { data: { player, follow } })
+    session.isPlaying = player !== 0
+    takenAt = tick()
+    steered = ''
+  }
+
+  /** The selected player stays his. With nobody selected, he has whichever home player is on the ball. */
+  function toggle(): void {
+    if (director.mode === 'seeking') director.seek(tick())
+    director.endReplay()
+    if (sim.isOver(match)) return
+    const { eid } = kit.selection
+    if (session.isPlaying) takeOver(0, false)
+    else if (canBePiloted(match, eid)) takeOver(eid, false)
+    else takeOver(nearestToBall(match, eid ? sim.sideOf(eid) : 0), true)
+  }
+
+  function onKey(event: KeyboardEvent): void {
+    isSprinting = event.shiftKey
+    if (event.type === 'keyup') held.delete(event.code)
+    else if (session.isPlaying && event.code in DIRECTIONS && shortcutOf(event)) {
+      held.add(event.code)
+      event.preventDefault()
+    }
+  }
+  const listening = new AbortController()
+  const { signal } = listening
+  addEventListener('keydown', onKey, { signal, capture: true })
+  addEventListener('keyup', onKey, { signal })
+  addEventListener('blur', () => held.clear(), { signal })
+  kit.defer(() => listening.abort())
+
+  const button = kit.button('Take over', toggle)
+  button.title = 'Play as the selected player, or as the home team (T)'
+  kit.onKey('t', toggle)
+  const actions = ACTIONS.map(({ action, label, keys }) => {
+    const act = () => isListening() && input(sim.VIEWER, sim.Act, { data: { action } })
+    for (const key of keys) kit.onKey(key, act)
+    return element('button', { onclick: act }, label, element('kbd', {}, keys[0].toUpperCase()))
+  })
+  const stick = createStick((steer) => {
+    touch = steer
+  })
+  const hint = element('p', {}, 'Arrows run · Shift sprints · any kick tackles')
+  const pad = kit.main.appendChild(
+    element('div', { className: 'pad', hidden: true }, stick, hint, ...actions),
+  )
+
+  return {
+    /** Before each beat. */
+    steer(): void {
+      if (!isListening()) return
+      // He has been sent off.
+      if (!sim.getPilot(match) && tick() > takenAt) session.isPlaying = false
+      const along = (axis: number) =>
+        Math.sign([...held].reduce((sum, code) => sum + DIRECTIONS[code][axis], 0))
+      const steer = touch ?? { x: along(0), y: along(1), sprint: isSprinting }
+      const wanted = JSON.stringify(steer)
+      if (wanted !== steered) input(sim.VIEWER, sim.Steer, { data: steer })
+      steered = wanted
+    },
+    draw(): void {
+      setText(button, session.isPlaying ? 'Hand back' : 'Take over')
+      button.ariaPressed = String(session.isPlaying)
+      button.disabled = sim.isOver(match)
+      pad.hidden = !isListening()
+    },
+  }
+}

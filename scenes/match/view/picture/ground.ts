@@ -1,0 +1,104 @@
+import { Container, Graphics, Text } from 'pixi.js'
+import { FONT, PALETTE } from '../../../app/kit/palette.ts'
+import { pitch } from '../../sim/index.ts'
+import type { Strip } from '../colours.ts'
+import { MARKINGS } from '../markings.ts'
+import { nearness, project, UNITS } from './projection.ts'
+
+const { HALF_LENGTH, HALF_WIDTH } = pitch
+/** Metres from the centre spot to the advertising boards. */
+const BOARDS_X = HALF_LENGTH + 4.5
+const BOARDS_Y = HALF_WIDTH + 3.8
+const BOARD_HEIGHT = 1.1
+const SLOGANS = ['bitstate', 'STATECHARTS', 'bitecs', 'TIMED MESSAGES']
+const BOARD_COUNT = 9
+const STRIPES = 20
+const GRASS = { verge: 0x2b7038, dark: 0x33823f, light: 0x3a8d46 }
+/** Metres between seats and between rows. */
+const SEAT = 1.05
+const ROWS = 15
+const COATS = ['#c9ced8', '#566074', '#2a3140']
+
+function rectangle(shape: Graphics, left: number, near: number, right: number, far: number): Graphics {
+  return shape.poly([project(left, far), project(right, far), project(right, near), project(left, near)])
+}
+
+function drawGrass(): Graphics {
+  const grass = rectangle(new Graphics(), -BOARDS_X, -BOARDS_Y, BOARDS_X, BOARDS_Y).fill(GRASS.verge)
+  const width = (2 * HALF_LENGTH) / STRIPES
+  for (let i = 0; i < STRIPES; i++) {
+    const left = i * width - HALF_LENGTH
+    rectangle(grass, left, -HALF_WIDTH, left + width, HALF_WIDTH).fill(i % 2 ? GRASS.dark : GRASS.light)
+  }
+  for (const path of MARKINGS) {
+    const points = path.map(([x, y]) => project(x, y))
+    grass.poly(points, false).stroke({ color: 0xe4f1e4, width: 1.7, cap: 'square' })
+  }
+  for (const x of [-HALF_LENGTH, HALF_LENGTH]) {
+    for (const y of [-HALF_WIDTH, HALF_WIDTH]) {
+      grass.poly([project(x, y), project(x, y, 1.6)], false).stroke({ color: 0xffffff, width: 1.3 })
+      grass.poly([project(x, y, 1.6), project(x + 0.9, y, 1.35), project(x, y, 1.1)]).fill(PALETTE.amber)
+    }
+  }
+  return grass
+}
+
+/** The same scatter on every visit, from 0 to 1. */
+const scatter = (x: number, y: number) => Math.abs(Math.sin(x * 12.9898 + y * 78.233) * 43758.5453) % 1
+
+/** Rings of seats that fade into the dark. Each side's followers gather at one end. */
+function drawCrowd(strips: readonly Strip[]): Graphics {
+  const crowd = new Graphics()
+  for (let row = ROWS - 1; row >= 0; row--) {
+    const [reachX, reachY] = [BOARDS_X + 1.6 + row * SEAT, BOARDS_Y + 2.6 + row * SEAT * 1.2]
+    const seats = new Map<string, [number, number][]>()
+    const seat = (x: number, y: number) => {
+      const luck = scatter(x, y)
+      const followed = strips[x + 60 * (scatter(y, x) - 0.5) < 0 ? 0 : 1]
+      const colour = luck < 0.5 ? followed.shirt : COATS[Math.floor((luck - 0.5) * 7)]
+      if (colour) seats.set(colour, [...(seats.get(colour) ?? []), [x + 0.3 * luck, y]])
+    }
+    for (const end of [-1, 1]) {
+      for (let x = -reachX; x <= reachX; x += SEAT) if (Math.abs(x % 19) > SEAT) seat(x, end * reachY)
+      for (let y = SEAT - reachY; y < reachY; y += SEAT * 1.2) seat(end * reachX, y)
+    }
+    for (const [color, places] of seats) {
+      for (const [x, y] of places) {
+        const at = project(x, y)
+        crowd.poly([at.x - 3.4, at.y + 3, at.x - 2.2, at.y - 3, at.x + 2.2, at.y - 3, at.x + 3.4, at.y + 3])
+      }
+      crowd.fill({ color, alpha: 0.6 * (1 - row / ROWS) })
+    }
+  }
+  return crowd
+}
+
+function drawBoards(): Container {
+  const boards = new Container()
+  const panels = boards.addChild(new Graphics())
+  rectangle(panels, -BOARDS_X, -BOARDS_Y, BOARDS_X, BOARDS_Y).stroke({ color: PALETTE.line, width: 6 })
+  const width = (2 * BOARDS_X) / BOARD_COUNT
+  for (let i = 0; i < BOARD_COUNT; i++) {
+    const [left, right] = [i, i + 1].map((edge) => project(edge * width - BOARDS_X, BOARDS_Y))
+    const height = left.y - project(0, BOARDS_Y, BOARD_HEIGHT).y
+    panels
+      .rect(left.x, left.y - height, right.x - left.x, height + 3)
+      .fill(i % 2 ? 0x17324a : PALETTE.surface)
+    const fill = i % 2 ? PALETTE.muted : PALETTE.teal
+    const slogan = new Text({
+      text: SLOGANS[i % SLOGANS.length],
+      style: { fontFamily: FONT, fontSize: 32, fontWeight: '700', letterSpacing: 3, fill },
+      anchor: 0.5,
+      scale: (UNITS * nearness(BOARDS_Y)) / 30,
+      position: { x: (left.x + right.x) / 2, y: left.y - height / 2 + 1.5 },
+      autoGenerateMipmaps: true,
+    })
+    boards.addChild(slogan)
+  }
+  return boards
+}
+
+/** All that never moves and is behind the players. */
+export function drawGround(strips: readonly Strip[]): Container {
+  return new Container({ children: [drawCrowd(strips), drawGrass(), drawBoards()] })
+}
