@@ -11,6 +11,7 @@ import {
   TICK_RATE,
   tickMatch,
 } from '../../scenes/match/sim/index.ts'
+import { recordMatch } from '../../scenes/match/sim/recording.ts'
 import { createFile } from './files.ts'
 
 /** No match lasts four hours. One that does has stalled, and must not hang its batch. */
@@ -49,12 +50,17 @@ export default function play(fixture: Fixture): Report {
   const actions = fixture.actions ? logActions(match) : []
   const movement = fixture.movement ? watchMovement(match) : undefined
   const tracking = fixture.tracking === undefined ? undefined : writeTracking(match, fixture.tracking)
+  const recorded =
+    fixture.record === undefined ? undefined : { file: createFile(fixture.record), tape: recordMatch(match) }
   for (let ticks = 0; !isOver(match); ticks++) {
     if (ticks === MAX_TICKS) throw new Error(`the match with seed ${fixture.setup.seed} did not finish`)
-    tickMatch(match)
+    if (recorded) recorded.tape.step()
+    else tickMatch(match)
     movement?.sample()
     tracking?.sample()
   }
   tracking?.close()
+  recorded?.file.write(recorded.tape.save())
+  recorded?.file.close()
   return { result: getResult(match), actions, movement: movement?.summarise() }
 }

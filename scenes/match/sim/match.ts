@@ -5,6 +5,7 @@ import {
   addMachine,
   addMovement,
   addSimulation,
+  BehaviorTreeSystem,
   ClockSystem,
   CollisionSystem,
   EventQueueSystem,
@@ -52,6 +53,7 @@ import {
   type Match,
   type MatchSetup,
   REFEREE,
+  SQUAD,
   type Traits,
   teamOf,
   VIEWER,
@@ -84,12 +86,15 @@ function readTraits({ home, away }: MatchSetup): Traits {
       players.map((player) => player[ability] / 100),
     )
   const tactic = (name: keyof typeof home.tactics) => column(HOME, [home.tactics[name], away.tactics[name]])
+  const passing = skill('passing')
+  passing[HOME] = home.players.reduce((sum, player) => sum + player.passing, 0) / (100 * SQUAD)
+  passing[AWAY] = away.players.reduce((sum, player) => sum + player.passing, 0) / (100 * SQUAD)
   const slots = [...FORMATIONS[home.formation], ...FORMATIONS[away.formation]]
   return {
     // Entity 0 does not exist.
     slot: [slots[0], ...slots],
     topSpeed: skill('pace').map((pace) => 7.2 + 1.8 * pace),
-    passing: skill('passing'),
+    passing,
     shooting: skill('shooting'),
     dribbling: skill('dribbling'),
     tackling: skill('tackling'),
@@ -198,6 +203,7 @@ export function createMatch(options: Partial<MatchSetup> = {}): Match {
 export function tickMatch(world: Match): void {
   ClockSystem(world)
   StateSystem(world)
+  BehaviorTreeSystem(world)
   SteeringSystem(world)
   MovementSystem(world)
   CollisionSystem(world)

@@ -88,3 +88,6 @@ export function offsideLine(world: Match, team: number): number {
 export function sprint(seconds: number): number {
   return seconds > 0 ? (seconds * seconds) / (2.45 + 0.79 * seconds) : 0
 }
+
+/** What a player's errors are multiplied by: 1 at the usual ability, 0.46 at the best. */
+export const clumsiness = (skill: number): number => 1 + 1.8 * (0.7 - skill)

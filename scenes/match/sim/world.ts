@@ -102,7 +102,7 @@ export function createComponents() {
       pace: reals(),
       metres: reals(),
       job: small(),
-      /** The opponent whom he marks or tackles. */
+      /** Whom he marks, tackles or congratulates. */
       man: small(),
       /** 1 while he stood offside at his team's last touch. */
       offside: small(),
@@ -176,6 +176,7 @@ export function createComponents() {
       possession: small(),
       firstKickOff: small(),
       restart: small(),
+      /** 0 in live play, and until the team has picked him. */
       taker: small(),
       spotX: reals(),
       spotY: reals(),
@@ -193,6 +194,7 @@ export function createComponents() {
 export interface Traits {
   readonly slot: readonly Slot[]
   readonly topSpeed: Float64Array
+  /** A team's entity holds its players' mean. */
   readonly passing: Float64Array
   readonly shooting: Float64Array
   readonly dribbling: Float64Array

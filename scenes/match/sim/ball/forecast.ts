@@ -1,5 +1,5 @@
 import { getTick } from 'bitstate'
-import { clamp, HALF_LENGTH, HALF_WIDTH, inBox, isOut, TICK_SECONDS } from '../pitch.ts'
+import { clamp, HALF_LENGTH, HALF_WIDTH, inBox, isOut, ramp, TICK_SECONDS } from '../pitch.ts'
 import { nearest, sprint } from '../senses.ts'
 import { AWAY, BALL, HOME, Job, keeperOf, type Match, SQUAD, VIEWER } from '../world.ts'
 import { flyGhost, type Ghost } from './flight.ts'
@@ -11,7 +11,7 @@ const HEAD_HEIGHT = 1.9
 const HANDS_HEIGHT = 2.5
 /** Seconds by which a player must be earlier to claim a teammate's pass, or a keeper to leave his goal. */
 const NOT_FOR_ME = 0.6
-const KEEPER_CAUTION = 0.25
+const KEEPER_CAUTION = 0.4
 const SWEEPER_CAUTION = 0.9
 /** Ticks before a player can reach a ball that he has just played. */
 export const FOLLOW_THROUGH = 10
@@ -43,13 +43,14 @@ function firstThere(world: Match, team: number, ticks: number): number {
   const tooSoon = Ball.restart[BALL] || getTick(world) + ticks - Ball.touchedAt[BALL] < FOLLOW_THROUGH
   const barred = tooSoon ? Ball.toucher[BALL] : 0
   const atHome = inBox(-x * world.Team.direction[team], y)
+  const caution = atHome ? KEEPER_CAUTION * ramp(HALF_LENGTH - Math.abs(x), 2, 6) : SWEEPER_CAUTION
   const end = position.z[0] <= HEAD_HEIGHT ? keeper + SQUAD : atHome ? keeper + 1 : keeper
   let best = 0
   let most = 0
   for (let eid = keeper; eid < end; eid++) {
     let effort = othersRun
     if (eid === receiver) effort = run
-    else if (eid === keeper) effort = sprint(seconds - (atHome ? KEEPER_CAUTION : SWEEPER_CAUTION))
+    else if (eid === keeper) effort = sprint(seconds - caution)
     const dx = x - Position.x[eid] - Velocity.x[eid] * coast
     const dy = y - Position.y[eid] - Velocity.y[eid] * coast
     const reach = SAFE_REACH + traits.topSpeed[eid] * effort

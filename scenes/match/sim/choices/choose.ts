@@ -1,5 +1,5 @@
 import { exp, random } from 'bitstate'
-import { directionOf } from '../senses.ts'
+import { clumsiness, directionOf } from '../senses.ts'
 import { BALL, type Match } from '../world.ts'
 import { scoreOptions } from './options.ts'
 import { threat } from './value.ts'
@@ -12,7 +12,7 @@ export function weighOptions(world: Match, eid: number): void {
   scoreOptions(world, eid)
   const { count, score, weight } = world.scratch.options
   const stakes = threat(world.Position.x[BALL] * directionOf(world, eid), world.Position.y[BALL])
-  const indecision = INDECISION + 0.05 * stakes
+  const indecision = (INDECISION + 0.05 * stakes) * clumsiness(world.traits.passing[eid])
   let best = Number.NEGATIVE_INFINITY
   for (let i = 0; i < count; i++) best = Math.max(best, score[i])
   for (let i = 0; i < count; i++) {

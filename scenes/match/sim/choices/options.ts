@@ -2,6 +2,7 @@ import { cos, sin } from 'bitstate'
 import { arcRow, DRIVEN, LOFTED, rollingSpeed, THROWN } from '../ball/flight.ts'
 import { clamp, HALF_LENGTH, HALF_WIDTH, inBox, length, ramp, toGoal } from '../pitch.ts'
 import { directionOf, isLive, pressureOn, spaceAt } from '../senses.ts'
+import { patience } from '../team/mood.ts'
 import {
   BALL,
   isKeeper,
@@ -21,13 +22,13 @@ import { expectedGoals, threat } from './value.ts'
 // failing times what the ball would then be worth to the other team.
 
 /** What merely keeping the ball is worth to a team of middling directness. */
-const POSSESSION_VALUE = 0.014
+const POSSESSION_VALUE = 0.0165
 /** What a clear shot is worth beyond its odds: a rebound, a corner, the glory. */
-const SHOT_APPETITE = 0.025
+const SHOT_APPETITE = 0.035
 /** A carry keeps every pass open, which a score that looks one move ahead does not see. */
-const CARRY_APPETITE = 0.0015
+const CARRY_APPETITE = 0.0016
 /** A ball that is given away finds the team spread out, so it is worth this many times as much. */
-const CAUGHT_OPEN = 1.5
+const CAUGHT_OPEN = 1.15
 /** Seconds by which the carrier's picture of a runner is out of date. */
 const GLANCE_AGE = 0.1
 const CARRY_METRES = 6
@@ -58,7 +59,7 @@ function add(world: Match, play: number, to: number, x: number, y: number, chanc
 function worth(world: Match, team: number, x: number, y: number, chance: number): number {
   const direction = world.Team.direction[team]
   const u = x * direction
-  const keep = POSSESSION_VALUE * (1.7 - 1.4 * world.traits.directness[team])
+  const keep = POSSESSION_VALUE * patience(world, team)
   const room = ramp(spaceAt(world, team, x, y), 2, 13)
   const behindThem = ramp(u - world.Team.seenLine[team], 0, 6) * ramp(Math.abs(y), 28, 10)
   const gain = (keep + threat(u, y)) * (0.65 + 0.35 * room) + 0.018 * behindThem
@@ -84,10 +85,16 @@ function offerPass(world: Match, eid: number, mate: number, restart: number): vo
   const speed = rollingSpeed(metres, 7.5 + 0.06 * metres)
   const seconds = metres / (0.49 * (speed + 7.5 + 0.06 * metres))
   const along = metres > 38 ? 0 : laneSafety(world, team, x, y, seconds, 1.5) * (1 - metres * 0.001)
-  const over = metres < 24 ? 0 : landingSafety(world, team, x, y, LOFTED.seconds[row]) * (1 - metres * 0.0034)
+  const over = metres < 24 ? 0 : landingSafety(world, team, x, y, LOFTED.seconds[row]) * (1 - metres * 0.0038)
   const chance = Math.max(along, over)
-  // Nobody wants to make his keeper work.
-  const score = worth(world, team, x, y, chance) - (isKeeper(mate) ? 0.001 : 0) - 0.0026 * ramp(metres, 22, 6)
+  // Nobody wants to make his keeper work, a very short pass shifts no opponent, and a keeper may go long.
+  const launching =
+    restart === Restart.goalKick || world.Ball.inHands[BALL] ? 0.045 * world.traits.directness[team] : 0
+  const score =
+    worth(world, team, x, y, chance) -
+    (isKeeper(mate) ? 0.001 : 0) -
+    0.0026 * ramp(metres, 22, 6) +
+    launching * ramp(metres, 30, 50)
   world.scratch.options.speed[add(world, Play.pass, mate, x, y, chance, score)] = along > over ? speed : 0
 }
 
@@ -95,7 +102,7 @@ function offerThroughBall(world: Match, eid: number, mate: number): void {
   const { Position, Velocity } = world
   const team = teamOf(eid)
   const direction = world.Team.direction[team]
-  const x = direction * Math.min(Position.x[mate] * direction + 12, HALF_LENGTH - 5)
+  const x = direction * Math.min(Position.x[mate] * direction + 13, HALF_LENGTH - 5)
   const y = onPitchY(Position.y[mate] + Velocity.y[mate] * 1.5)
   const metres = length(x - Position.x[BALL], y - Position.y[BALL])
   if (metres < 10 || metres > 58) return
@@ -103,7 +110,7 @@ function offerThroughBall(world: Match, eid: number, mate: number): void {
   const seconds = metres / (0.47 * (speed + 5.5))
   const flight = LOFTED.seconds[arcRow(metres)]
   const along = metres > 36 ? 0 : laneSafety(world, team, x, y, seconds, 5)
-  const over = metres < 22 ? 0 : (landingSafety(world, team, x, y, flight) - 0.1) * 0.62
+  const over = metres < 22 ? 0 : (landingSafety(world, team, x, y, flight) - 0.1) * 0.69
   const late = shortfall(world, mate, x, y, (along > over ? seconds : flight) + 0.4)
   const chance = Math.max(along, over) * 0.85 * ramp(late, 5, -1)
   const i = add(world, Play.through, mate, x, y, chance, worth(world, team, x, y, chance))
@@ -123,7 +130,7 @@ function offerCross(world: Match, eid: number, mate: number): void {
   const arrives = ramp(shortfall(world, mate, x, y, seconds + 0.3), 4, -1)
   const chance = landingSafety(world, team, x, y, seconds) * arrives * 0.85
   // Even a cross that is cleared may leave a corner or a second ball.
-  add(world, Play.cross, mate, x, y, chance, chance * expectedGoals(u, y, true) * 0.7 + 0.022 * arrives)
+  add(world, Play.cross, mate, x, y, chance, chance * expectedGoals(u, y, true) * 0.7 + 0.026 * arrives)
 }
 
 /** The share of the way to goal that no outfield opponent stands in. */
@@ -148,10 +155,10 @@ function offerShot(world: Match, eid: number, restart: number): void {
   const direction = directionOf(world, eid)
   const u = world.Position.x[BALL] * direction
   const v = world.Position.y[BALL]
-  if (toGoal(u, v) > 34 || isKeeper(eid)) return
+  if (toGoal(u, v) > 34) return
   const sight = restart ? 0.85 : sightOfGoal(world, teamOf(eid))
   const chance = expectedGoals(u, v, false) * sight * (0.65 + 0.5 * world.traits.shooting[eid])
-  const appetite = SHOT_APPETITE * sight * (restart ? 1.3 : ramp(toGoal(u, v), 55, 15))
+  const appetite = SHOT_APPETITE * sight * (restart ? 1.35 : ramp(toGoal(u, v), 62, 15))
   add(world, Play.shot, 0, HALF_LENGTH * direction, 0, chance, chance + appetite)
 }
 
@@ -182,7 +189,7 @@ function offerClearance(world: Match, eid: number): void {
   const x = onPitchX(Position.x[BALL] + 38 * direction)
   const y = clamp(Position.y[BALL] + (Position.y[BALL] < 0 ? -18 : 18), -HALF_WIDTH - 2, HALF_WIDTH + 2)
   const u = x * direction
-  add(world, Play.clearance, 0, x, y, 0.35, 0.45 * (POSSESSION_VALUE + threat(u, y)) - 0.45 * threat(-u, y))
+  add(world, Play.clearance, 0, x, y, 0.35, 0.43 * (POSSESSION_VALUE + threat(u, y)) - 0.45 * threat(-u, y))
 }
 
 /** Fills `scratch.options` with what the player could do with the ball. It draws nothing and changes no state. */

@@ -58,7 +58,7 @@ export function laneSafety(
     const share = cut / metres
     const time = seconds * share * (0.8 + 0.2 * share)
     const gap = shortfall(world, eid, fromX + alongX * cut, fromY + alongY * cut, time)
-    safety *= 0.04 + 0.96 * escapes(gap + 0.7 * time, 0.7 + 0.8 * time)
+    safety *= 0.04 + 0.96 * escapes(gap - 0.25 + 0.7 * time, 0.8 + 0.8 * time)
   }
   return safety
 }

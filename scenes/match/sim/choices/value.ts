@@ -1,5 +1,5 @@
 import { atan2, exp } from 'bitstate'
-import { clamp, GOAL_HALF_WIDTH, HALF_LENGTH, HALF_WIDTH, toGoal } from '../pitch.ts'
+import { clamp, GOAL_HALF_WIDTH, HALF_LENGTH, HALF_WIDTH, ramp, toGoal } from '../pitch.ts'
 
 export const PENALTY_XG = 0.76
 
@@ -19,7 +19,7 @@ const THREAT = new Float64Array((2 * HALF_LENGTH + 1) * COLUMNS).map((_, i) => {
   const metres = Math.floor(i / COLUMNS)
   const progress = metres / (2 * HALF_LENGTH)
   const shot = expectedGoals(metres - HALF_LENGTH, i % COLUMNS, false)
-  return 0.012 * progress + 0.03 * progress * progress * progress + 0.45 * shot
+  return 0.02 * progress + 0.017 * ramp(metres, 50, 85) + 0.45 * shot
 })
 
 /** The chance that having the ball at a point of one's own frame leads to a goal, to the nearest metre. */

@@ -71,6 +71,7 @@ function goLive(world: Match): void {
 }
 
 function wavePlayOn(world: Match): void {
+  world.Game.taker[REFEREE] = 0
   publish(world, PlayOn, { from: REFEREE })
 }
 

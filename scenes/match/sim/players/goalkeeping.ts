@@ -4,9 +4,8 @@ import { imagineBall } from '../ball/forecast.ts'
 import { deflect, launch, takeControl } from '../ball/touch.ts'
 import { Save } from '../events.ts'
 import { clamp, GOAL_HALF_WIDTH, GOAL_HEIGHT, HALF_LENGTH, inBox, length, ramp, toGoal } from '../pitch.ts'
-import { directionOf, pressureOn, speedOf, ticksSinceTouch, wobble } from '../senses.ts'
+import { clumsiness, directionOf, pressureOn, speedOf, ticksSinceTouch, wobble } from '../senses.ts'
 import { BALL, type Match, REFEREE, Restart, teamOf } from '../world.ts'
-import { clumsiness } from './kicking.ts'
 import { judgeApproach, mayTouch } from './receiving.ts'
 import { drift, headFor } from './steering.ts'
 import { quarry } from './tackling.ts'
@@ -16,6 +15,8 @@ export const KEEPER_REACH = 1.1
 export const KEEPER_JUMP = 2.7
 /** m/s off the mark. */
 const DIVE_SPEED = 3.6
+/** The share of penalties at which the taker sends him the wrong way. */
+const WRONG_WAY = 0.68
 
 /** Stands between the ball and the middle of the goal: further out when it is far, or to meet a lone attacker. */
 export function guardGoal(world: Match, eid: number): void {
@@ -67,7 +68,8 @@ export function dive(world: Match, eid: number): void {
   const acrossX = -Velocity.y[BALL] / speed
   const acrossY = Velocity.x[BALL] / speed
   let metres = (Position.x[BALL] - Position.x[eid]) * acrossX + (Position.y[BALL] - Position.y[eid]) * acrossY
-  if (world.Ball.restart[BALL] === Restart.penalty && random(world, eid) < 0.5) metres = metres < 0 ? 3 : -3
+  if (world.Ball.restart[BALL] === Restart.penalty && random(world, eid) < WRONG_WAY)
+    metres = metres < 0 ? 3 : -3
   spring(world, eid, acrossX * metres, acrossY * metres)
 }
 
@@ -92,7 +94,7 @@ function stops(world: Match, eid: number): number {
   const { miss, height, speed } = judgeApproach(world, eid)
   const stretch = ramp(miss, 0.3, KEEPER_REACH + 0.1)
   const difficulty =
-    0.05 + 0.45 * stretch + 0.25 * ramp(height, 1.6, 2.4) + 0.2 * ramp(ticksSinceTouch(world), 12, 4)
+    0.07 + 0.43 * stretch + 0.25 * ramp(height, 1.6, 2.4) + 0.2 * ramp(ticksSinceTouch(world), 12, 4)
   const hurry = ramp(speed, 6, 20) * ramp(ticksSinceTouch(world), 50, 18)
   return clamp(1 - difficulty * hurry * clumsiness(world.traits.keeping[eid]), 0.05, 1)
 }

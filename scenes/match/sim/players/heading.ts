@@ -2,9 +2,9 @@ import { random, send } from 'bitstate'
 import { launch } from '../ball/touch.ts'
 import { Challenge } from '../events.ts'
 import { HALF_LENGTH, length, ramp, toGoal } from '../pitch.ts'
-import { directionOf, distance, nearest, pressureOn, wobble } from '../senses.ts'
+import { clumsiness, directionOf, distance, nearest, pressureOn, wobble } from '../senses.ts'
 import { BALL, Job, keeperOf, type Match, Play, REFEREE, rivalOf, SQUAD, teamOf } from '../world.ts'
-import { announcePass, clumsiness, shootAt } from './kicking.ts'
+import { announcePass, shootAt } from './kicking.ts'
 
 /** Metres from the ball within which an opponent jumps for it too. */
 const DUEL_RANGE = 1.9
@@ -14,7 +14,7 @@ const AERIAL_FOUL_RATE = 0.1
 const CLEAN_HEADER_RATE = 0.65
 const HEADING_RANGE = 13.5
 /** Standard deviations in radians. */
-const HEADER_ERROR = 0.21
+const HEADER_ERROR = 0.25
 const CLEARING_ERROR = 0.6
 
 function nodToTeammate(world: Match, eid: number, error: number): void {
@@ -36,7 +36,7 @@ function nodToTeammate(world: Match, eid: number, error: number): void {
     world,
     dx,
     dy,
-    1.3 * HEADER_ERROR * error * wobble(world, eid),
+    HEADER_ERROR * error * wobble(world, eid),
     Math.min(4 + 0.5 * length(dx, dy), 13),
     2.5,
   )
@@ -51,7 +51,7 @@ export function clearFirstTime(world: Match, eid: number, error: number, body: s
   // Some of the ball's own pace stays on it, so a cross tends to be flicked on.
   let dx = 10 * direction + 0.4 * Velocity.x[BALL]
   let dy = 0.6 * Position.y[BALL] + 0.6 * Velocity.y[BALL]
-  if (random(world, eid) < 0.75 * ramp(depth, 16, 6) * pressureOn(world, eid)) {
+  if (random(world, eid) < 0.62 * ramp(depth, 17, 7) * (0.3 + 0.7 * pressureOn(world, eid))) {
     // Safety first: behind, well wide of the goal.
     dx = -depth * direction
     dy = (dy < 0 ? -1 : 1) * (8 + 1.4 * depth) - 0.3 * Position.y[BALL]

@@ -4,7 +4,7 @@ import { launch, touch } from '../ball/touch.ts'
 import { expectedGoals, PENALTY_XG } from '../choices/value.ts'
 import { Chase, Pass, Shot } from '../events.ts'
 import { GOAL_HALF_WIDTH, HALF_LENGTH, length, toGoal } from '../pitch.ts'
-import { directionOf, isLive, pressureOn, wobble } from '../senses.ts'
+import { clumsiness, directionOf, isLive, pressureOn, wobble } from '../senses.ts'
 import {
   BALL,
   keeperOf,
@@ -21,16 +21,15 @@ import {
 
 // Errors are standard deviations in radians, for a player of usual ability with time on the ball.
 const PASS_ERROR = 0.045
-const LOFT_ERROR = 0.09
-const CLEARANCE_ERROR = 0.26
-const SHOT_ERROR = 0.11
-const PENALTY_ERROR = 0.05
+/** Through the air, as in `PLAYS`: a pass, a through ball, a cross and a clearance. */
+const AIR_ERROR = [0.08, 0.09, 0.125, 0.26]
+const SHOT_ERROR = 0.105
+const PENALTY_ERROR = 0.055
+/** A still ball is easier to strike. */
+const DEAD_BALL_ERROR = 0.85
 /** The share of passes that are badly struck, and how many times their error is. */
 const MISHIT_RATE = 0.07
 const MISHIT_ERROR = 3.5
-
-/** What a player's errors are multiplied by: 1 at the usual ability. */
-export const clumsiness = (skill: number): number => 1.7 - skill
 
 const restartNow = (world: Match) => (isLive(world) ? Restart.none : world.Game.restart[REFEREE])
 
@@ -59,8 +58,11 @@ export function playPass(world: Match, eid: number): void {
   const dx = Plan.x[BALL] - Position.x[BALL]
   const dy = Plan.y[BALL] - Position.y[BALL]
   const thrown = restartNow(world) === Restart.throwIn
-  const mishit = !thrown && random(world, eid) < MISHIT_RATE ? MISHIT_ERROR : 1
-  const error = clumsiness(world.traits.passing[eid]) * (1 + 0.7 * pressureOn(world, eid))
+  const mishit =
+    !thrown && random(world, eid) < MISHIT_RATE * clumsiness(world.traits.passing[eid]) ? MISHIT_ERROR : 1
+  const error =
+    clumsiness(world.traits.passing[eid]) *
+    (isLive(world) ? 1 + 0.7 * pressureOn(world, eid) : DEAD_BALL_ERROR)
   const body = thrown || (world.Ball.inHands[BALL] && Plan.speed[BALL] > 0) ? 'hands' : 'foot'
   if (Plan.speed[BALL] > 0) {
     const speed = Math.min(Plan.speed[BALL] * (1 + 0.07 * error * wobble(world, eid)), 26)
@@ -70,9 +72,9 @@ export function playPass(world: Match, eid: number): void {
     const arc = thrown ? THROWN : play === Play.cross ? DRIVEN : LOFTED
     // Aimed to land a little beyond the man, so that it reaches him off the ground.
     const beyond = play === Play.cross ? 2 : 1
-    const metres = (length(dx, dy) + beyond) * (1 + 0.08 * error * wobble(world, eid))
+    const metres = (length(dx, dy) + beyond) * (1 + 0.09 * error * (0.4 + 0.6 * mishit) * wobble(world, eid))
     const speed = arc.speed[arcRow(Math.max(metres, 3))]
-    const spread = play === Play.clearance ? CLEARANCE_ERROR : thrown ? PASS_ERROR : LOFT_ERROR
+    const spread = thrown ? PASS_ERROR : AIR_ERROR[play]
     Position.z[BALL] = thrown ? THROW_HEIGHT : 0
     launch(world, dx, dy, spread * error * wobble(world, eid), speed, speed * arc.rise)
   }

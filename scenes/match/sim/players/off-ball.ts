@@ -85,8 +85,8 @@ export function markMan(world: Match, eid: number): void {
   const toBall = length(Position.x[BALL] - Position.x[man], Position.y[BALL] - Position.y[man]) + 0.01
   const spotU = manU - (1.4 * (manU + HALF_LENGTH)) / toGoal
   const spotV = manV - (1.4 * manV) / toGoal + (0.7 * (Position.y[BALL] * direction - manV)) / toBall
-  const danger = ramp(toGoal, 38, 20)
-  const tight = Math.max(danger, (0.25 + 0.7 * world.traits.pressing[team]) * ramp(toBall, 40, 15))
+  const danger = ramp(toGoal, 30, 16)
+  const tight = Math.max(danger, (0.25 + 0.7 * world.traits.pressing[team]) * ramp(toBall, 32, 10))
   const home = anchor(world, eid)
   let u = home.u + (spotU - home.u) * tight
   const runner = Velocity.x[man] * direction < -4

@@ -2,7 +2,7 @@ import { defineMachine, raise } from 'bitstate'
 import { Cover, Dismissal, Lunge, Mark, Obey, PLAYER_EVENTS, Press, Run, Support } from '../events.ts'
 import { followPad } from '../viewer.ts'
 import { Job, type Match } from '../world.ts'
-import { celebrate } from './celebrating.ts'
+import { CelebrationTree, noteScorer } from './celebrating.ts'
 import { doing, takeJob } from './job.ts'
 import {
   chaseBall,
@@ -39,7 +39,10 @@ export const OutfielderMachine = defineMachine(
         on: {
           contactBegin: { guard: canMeet, target: '.meeting' },
           tripped: '.recovering',
-          goal: [{ guard: scored, target: 'stopped.celebrating' }, { target: 'stopped.dejected' }],
+          goal: [
+            { guard: scored, target: 'stopped.celebrating', actions: noteScorer },
+            { target: 'stopped.dejected' },
+          ],
           whistle: 'stopped',
           period: 'stopped',
           dismissal: 'sentOff',
@@ -83,7 +86,7 @@ export const OutfielderMachine = defineMachine(
         },
         states: {
           ...stoppageStates('#outfielder.playing.onBall.deciding'),
-          celebrating: { entry: [takeJob(Job.celebrating), celebrate] },
+          celebrating: { entry: takeJob(Job.celebrating), tree: CelebrationTree },
           dejected: { entry: [takeJob(Job.walking), trudgeBack] },
         },
       },

@@ -3,10 +3,9 @@ import { FOLLOW_THROUGH } from '../ball/forecast.ts'
 import { deflect, launch } from '../ball/touch.ts'
 import { Interference } from '../events.ts'
 import { clamp, inBox, length, ramp, toGoal } from '../pitch.ts'
-import { directionOf, isLive, pressureOn, speedOf, ticksSinceTouch, wobble } from '../senses.ts'
+import { clumsiness, directionOf, isLive, pressureOn, speedOf, ticksSinceTouch, wobble } from '../senses.ts'
 import { BALL, Job, type Match, Period, REFEREE, teamOf } from '../world.ts'
 import { clearFirstTime } from './heading.ts'
-import { clumsiness } from './kicking.ts'
 
 /** A player's collider: how far he can stretch and how high he can jump, in metres. */
 export const REACH = 0.85
@@ -96,7 +95,7 @@ export function miscontrol(world: Match, eid: number): void {
 export function block(world: Match, eid: number): void {
   const { Velocity } = world
   const glancing = clamp(judgeApproach(world, eid).miss / REACH + 0.25 * wobble(world, eid), 0, 1)
-  const turn = (2.7 - 2.4 * glancing) * (random(world, eid) < 0.5 ? -1 : 1)
+  const turn = (2.6 - 2.3 * Math.sqrt(glancing)) * (random(world, eid) < 0.5 ? -1 : 1)
   const speed = speedOf(world, BALL) * (0.3 + 0.45 * glancing)
   launch(world, Velocity.x[BALL], Velocity.y[BALL], turn, speed, 0.4 * speed * random(world, eid))
   deflect(world, eid, 'block')

@@ -3,7 +3,7 @@ import { deflect, launch, takeControl } from '../ball/touch.ts'
 import { Challenge, Dispossessed, TakeOn, Tripped } from '../events.ts'
 import { inBox, ramp } from '../pitch.ts'
 import { directionOf, distance, isLive, speedOf, ticksSinceTouch, wobble } from '../senses.ts'
-import { BALL, type Match, REFEREE, teamOf } from '../world.ts'
+import { BALL, isKeeper, type Match, REFEREE, teamOf } from '../world.ts'
 import { FLAT_OUT, headFor } from './steering.ts'
 
 export const LUNGE_MS = 200
@@ -26,7 +26,11 @@ function inOwnBox(world: Match, eid: number, at: number): boolean {
 export function commits(world: Match, eid: number): boolean {
   if (!quarry(world, eid) || ticksSinceTouch(world) < PROTECTION_TICKS) return false
   const nearness = ramp(distance(world, eid, BALL), TACKLE_RANGE, 0.5)
-  return nearness > 0 && random(world, eid) < nearness * (0.14 + 0.24 * world.traits.pressing[teamOf(eid)])
+  const caution = inOwnBox(world, eid, BALL) && !isKeeper(eid) ? 0.6 : 1
+  return (
+    nearness > 0 &&
+    random(world, eid) < nearness * caution * (0.14 + 0.24 * world.traits.pressing[teamOf(eid)])
+  )
 }
 
 export function lunge(world: Match, eid: number): void {
@@ -59,7 +63,7 @@ export function winWeight(world: Match, eid: number): number {
 export function foulWeight(world: Match, eid: number): number {
   const man = world.Player.man[eid]
   if (!man || !isLive(world)) return 0
-  const care = (inOwnBox(world, eid, man) ? 0.42 : 1) * (world.Player.booked[eid] ? 0.5 : 1)
+  const care = (inOwnBox(world, eid, man) ? 0.7 : 1) * (world.Player.booked[eid] ? 0.5 : 1)
   const contact = ramp(distance(world, eid, man), 2.2, 0.8) * (0.6 + 0.7 * shielded(world, eid))
   return (stillOn(world, eid) ? 0.5 : 0.16) * contact * care * (1.7 - world.traits.tackling[eid])
 }

@@ -1,5 +1,6 @@
 import { clamp, HALF_LENGTH, ramp } from '../pitch.ts'
 import { BALL, type Match, REFEREE, teamOf } from '../world.ts'
+import { desperation } from './mood.ts'
 
 /** Metres from the middle of the formation to lane 1, with the ball and without it. */
 const ATTACK_HALF_WIDTH = 25
@@ -12,13 +13,13 @@ export const hasBall = (world: Match, team: number): boolean => world.Game.posse
 /** Sets the team's frame for a ball at (u, v): one back line, one front line, and a lean towards the ball. */
 export function frame(world: Match, team: number, u: number, v: number): void {
   const { Team, traits } = world
-  const height = (traits.lineHeight[team] - 0.5) * 16 * ramp(u, -40, -10)
+  const height = (traits.lineHeight[team] - 0.5 + 0.2 * desperation(world, team)) * 16 * ramp(u, -40, -10)
   if (hasBall(world, team)) {
-    Team.back[team] = clamp(0.66 * u - 13 + height, -43, 9 + height / 2)
+    Team.back[team] = clamp(0.66 * u - 13 + height / 2, -43, 9 + height / 2)
     Team.front[team] = Math.min(Team.seenLine[team] - ONSIDE_MARGIN, Math.max(u + 34, 0), HALF_LENGTH - 7)
     Team.middle[team] = 0.33 * v
   } else {
-    const back = clamp(Math.min(0.6 * u - 26 + height, u - 6), 6 - HALF_LENGTH, -2 + height / 4)
+    const back = clamp(Math.min(0.66 * u - 27 + height, u - 6), 6 - HALF_LENGTH, -2 + height / 4)
     Team.back[team] = back
     Team.front[team] = back + 20 + 16 * ramp(u, -20, 35)
     Team.middle[team] = v * (0.2 + 0.16 * ramp(u, -45, -20))

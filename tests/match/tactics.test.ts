@@ -1,0 +1,44 @@
+import { expect, test } from 'vitest'
+import * as sim from '../../scenes/match/sim/index.ts'
+
+const TICKS = 8 * 60 * sim.TICK_RATE
+
+/** Over a spell in which each side has one tactic at an extreme: the mean of `read` while that side defends. */
+function whileDefending(tactic: string, read: (match: sim.Match, defenders: number[]) => number | undefined) {
+  const team = (value: number) => sim.defineTeam({ name: 'A', tactics: { [tactic]: value } })
+  const match = sim.createMatch({ home: team(1), away: team(0) })
+  const samples: number[][] = [[], []]
+  for (let tick = 0; tick < TICKS; tick++) {
+    sim.tickMatch(match)
+    const carrier = sim.getCarrier(match)
+    if (tick % 5 !== 0 || !carrier || !sim.isLive(match)) continue
+    const side = 1 - sim.sideOf(carrier)
+    const value = read(
+      match,
+      sim.PLAYERS.filter((eid) => sim.sideOf(eid) === side && !sim.isKeeper(eid)),
+    )
+    if (value !== undefined) samples[side].push(value)
+  }
+  const [high, low] = samples.map((values) => values.reduce((sum, value) => sum + value, 0) / values.length)
+  return { high, low }
+}
+
+const upfield = (match: sim.Match, eid: number, of: number) =>
+  match.Position.x[eid] * sim.getDirection(match, sim.sideOf(of))
+
+test('a high line stands further from its goal', () => {
+  const { high, low } = whileDefending('lineHeight', (match, defenders) => {
+    if (Math.abs(match.Position.x[sim.BALL]) > 15) return undefined
+    return Math.min(...defenders.map((eid) => upfield(match, eid, eid)))
+  })
+  expect(high - low).toBeGreaterThan(8)
+})
+
+test('a pressing team gives the carrier less room in his own half', () => {
+  const { high, low } = whileDefending('pressing', (match, defenders) => {
+    const { x, y } = match.Position
+    if (upfield(match, sim.BALL, defenders[0]) < 0) return undefined
+    return Math.min(...defenders.map((eid) => Math.hypot(x[eid] - x[sim.BALL], y[eid] - y[sim.BALL])))
+  })
+  expect(low - high).toBeGreaterThan(1)
+})
