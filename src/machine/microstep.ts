@@ -1,6 +1,6 @@
 // One step of one machine: all exits, then all transition actions, then all entries.
 import type { OpenEvent } from '../events/channel.ts'
-import { BETWEEN, ROOT, type State, type Transition } from './chart.ts'
+import { ROOT, type State, type Transition } from './chart.ts'
 import { enter, exitBelow, runActions, runExitActions, startTimer } from './enter-exit.ts'
 import type { Frame } from './frame.ts'
 import { recordHistory, recordPrevious } from './memory.ts'
@@ -102,15 +102,19 @@ const exitsAny = (scope: State): boolean => scope.last > scope.index
 const overlap = (a: State | null, b: State | null): boolean =>
   a !== null && b !== null && (a.contains(b) || b.contains(a)) && exitsAny(a) && exitsAny(b)
 
+function isLeftByAnother(scope: State, scopes: readonly (State | null)[], count: number): boolean {
+  for (let i = 0; i < count; i++) if (scopes[i] !== scope && scopes[i]?.contains(scope)) return true
+  return false
+}
+
 function planAll({ eid, chosen, scopes, planEnds, planner }: Frame, store: Store, count: number): void {
   const entries = planner.entries
   entries.count = 0
   for (let i = 0; i < count; i++) {
     const transition = chosen[i]
     const scope = scopes[i]
-    // A leaf that targets itself exits and enters nothing, and another transition may be about to exit it.
-    if (scope !== null && scope.index !== BETWEEN && !exitsAny(scope) && transition.plan !== null)
-      scopes[i] = null
+    // A leaf that targets itself exits nothing, so it conflicts with nothing, yet another may be about to exit it.
+    if (scope !== null && count > 1 && isLeftByAnother(scope, scopes, count)) scopes[i] = null
     else if (scope !== null && store.chart.remembers) {
       const start = entries.count
       recordHistory(store, eid, scope)

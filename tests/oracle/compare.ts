@@ -18,8 +18,8 @@ const MAX_ACTIONS = 400
 
 function transcript(start, script) {
   const host = { flags: [], log: [], cycled: false }
-  const note = (text) => {
-    host.cycled ||= host.log.push(text) > MAX_ACTIONS
+  const note = (text, endless = false) => {
+    host.cycled ||= host.log.push(text) > MAX_ACTIONS || endless
     return host.cycled
   }
   const lines = []
@@ -112,7 +112,7 @@ const onXState = (config) => (note, isSet) => {
   )
   const clock = createClock()
   const actor = createActor(machine, { clock })
-  actor.subscribe({ error() {} })
+  actor.subscribe({ error: ({ message }) => note(message, message.startsWith('Infinite loop')) })
   const leavesOf = (value) =>
     typeof value === 'string'
       ? [value]
@@ -128,10 +128,10 @@ const onXState = (config) => (note, isSet) => {
   }
 }
 
-/** Both transcripts, up to the first step that is a cycle in bitstate. */
+/** Both transcripts, up to the first step that is a cycle in either engine. */
 export function compare(seed) {
   const { config, script } = generate(seed)
   const ours = transcript(onBitstate(config), script)
   const theirs = ours.length === 0 ? [] : transcript(onXState(config), script.slice(0, ours.length - 1))
-  return { config, ours, theirs }
+  return { config, ours: ours.slice(0, theirs.length), theirs }
 }

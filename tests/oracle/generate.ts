@@ -13,7 +13,13 @@ export function generate(seed) {
 
   function grow(parent, depth) {
     const id = `n${nodes.length}`
-    const node = { id, parent, children: [], config: { id, entry: [note(`+${id}`)], exit: [note(`-${id}`)] } }
+    const node = {
+      id,
+      parent,
+      timed: chance(0.15),
+      children: [],
+      config: { id, entry: [note(`+${id}`)], exit: [note(`-${id}`)] },
+    }
     nodes.push(node)
     if (depth >= 4 || (depth > 0 && chance(0.25 + 0.15 * depth))) {
       if (parent.config.type !== 'parallel' && parent.children.length > 0 && chance(0.2))
@@ -42,11 +48,13 @@ export function generate(seed) {
   }
 
   function targetsFor(source) {
-    // XState 5.33 loses states when a parallel state's history is targeted from inside it.
-    const sound = (node) =>
-      !node.history || !lineage(source).includes(node.parent) || node.parent.config.type !== 'parallel'
-    // Entering the root again leaves XState with two copies of a running timer.
-    const allowed = (node) => sound(node) && (node !== root || !root.config.after || source === root)
+    // XState 5.33 enters some states without exiting them, for the root or a history targeted from inside. That
+    // doubles their timers, and among regions it can reach an impossible set of states.
+    const allowed = (node) => {
+      if (node === root) return source === root || !root.timed
+      if (!node.history || !lineage(source).includes(node.parent)) return true
+      return lineage(source).every(({ config, timed }) => config.type !== 'parallel' && !timed)
+    }
     const near = nodes.filter((node) => node.parent === source.parent || node.parent === source)
     const first = pick((chance(0.5) ? near : nodes).filter(allowed))
     const others = first.history
@@ -89,7 +97,7 @@ export function generate(seed) {
   for (const node of nodes.filter(({ history, config }) => !history && config.type !== 'final')) {
     const { config } = node
     const candidates = () => some(2, () => transition(node))
-    if (chance(0.15)) config.after = Object.fromEntries(some(2, () => [pick([0, 10, 20, 35]), candidates()]))
+    if (node.timed) config.after = Object.fromEntries(some(2, () => [pick([0, 10, 20, 35]), candidates()]))
     if (chance(0.8))
       config.on = Object.fromEntries(
         some(3, () => [pick(KEYS), chance(0.08) ? pick([{}, []]) : candidates()]),
