@@ -66,6 +66,15 @@ function flyHome(world: SwarmWorld, eids: Uint32Array): void {
   }
 }
 
+export const FORAGER = {
+  events: [Found, Strayed, Arrived],
+  actions: { takeOff, settle: (world: SwarmWorld, eid: number) => land(world, eid, 0, 0, HIVE_RADIUS) },
+  delays: {
+    rest: (world: SwarmWorld, eid: number) => 2500 * random(world, eid),
+    meal: (world: SwarmWorld, eid: number) => 500 + 1500 * random(world, eid),
+  },
+}
+
 /** Foragers in `resting` and `feeding` only wait for a timer, and cost nothing a tick. */
 export const Forager = defineMachine(
   {
@@ -79,12 +88,5 @@ export const Forager = defineMachine(
       returning: { updateAll: flyHome, on: { arrived: 'resting' } },
     },
   },
-  {
-    events: [Found, Strayed, Arrived],
-    actions: { takeOff, settle: (world: SwarmWorld, eid: number) => land(world, eid, 0, 0, HIVE_RADIUS) },
-    delays: {
-      rest: (world: SwarmWorld, eid: number) => 2500 * random(world, eid),
-      meal: (world: SwarmWorld, eid: number) => 500 + 1500 * random(world, eid),
-    },
-  },
+  FORAGER,
 )

@@ -1,6 +1,7 @@
 import { addEntity, createWorld } from 'bitecs'
-import { addMachine, addSimulation, despawn, getTick, queryInOrder, step } from 'bitstate'
-import { Forager } from './forager.ts'
+import { addMachine, addSimulation, despawn, getTick, queryInOrder, step, trackComponents } from 'bitstate'
+import type { Headless } from '../../common/sim/headless.ts'
+import { FORAGER, Forager } from './forager.ts'
 import { createMeadow, MOST_FORAGERS, placeFlowers, type SwarmWorld, TICK_RATE } from './meadow.ts'
 
 export const OPENING_FORAGERS = 10_000
@@ -8,6 +9,7 @@ export const OPENING_FORAGERS = 10_000
 export function createSwarm(seed: string | number, foragers = OPENING_FORAGERS): SwarmWorld {
   const world = createWorld(createMeadow())
   addSimulation(world, { seed, tickRate: TICK_RATE })
+  trackComponents(world, { position: world.position, flight: world.flight })
   setForagers(world, foragers)
   return world
 }
@@ -24,4 +26,12 @@ export function setForagers(world: SwarmWorld, count: number): void {
 export function tickSwarm(world: SwarmWorld): void {
   placeFlowers(world, getTick(world))
   step(world)
+}
+
+export const headless: Headless<SwarmWorld> = {
+  create: (seed) => createSwarm(seed),
+  tick: tickSwarm,
+  nameOf: (_world, eid) => `Forager ${eid}`,
+  machines: [Forager],
+  implementations: { forager: FORAGER },
 }
