@@ -2,13 +2,7 @@ import type { Simulation } from '../../components/simulation.ts'
 
 /** Plain data that the snapshot codec can write. Record keys keep their order. */
 export type Saved =
-  | null
-  | boolean
-  | number
-  | string
-  | SavedColumn
-  | readonly Saved[]
-  | { readonly [key: string]: Saved }
+  null | boolean | number | string | SavedColumn | readonly Saved[] | { readonly [key: string]: Saved }
 
 export type SavedColumn =
   | Int8Array

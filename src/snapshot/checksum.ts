@@ -1,0 +1,50 @@
+import { Prefab, type World } from 'bitecs'
+import { idleSimulation } from '../world/calls.ts'
+import { checkOwnIndex, holdersOf, maxIdOf } from './bitecs.ts'
+import { digestComponent } from './components.ts'
+import { saveDice } from './dice.ts'
+import { digestEntities } from './entities.ts'
+import { Hash } from './hash.ts'
+import { listIds } from './ids.ts'
+import { digestMachine, machinesInUse } from './machines.ts'
+import { digestMail } from './mail.ts'
+import { sectionsOf } from './parts.ts'
+import { digestRelation } from './relations.ts'
+import { trackingOf } from './tracked.ts'
+
+/** A hash for each part of the simulation that holds anything, by a name that an error can show. */
+export function hashParts(world: World, call: string): Map<string, Hash> {
+  const sim = idleSimulation(world, call)
+  checkOwnIndex(world, call)
+  const parts = new Map<string, Hash>()
+  const add = (name: string, digest: (hash: Hash) => unknown) => {
+    const hash = new Hash()
+    if (digest(hash) !== false) parts.set(name, hash)
+  }
+  add('clock', (hash) => hash.number(sim.tickRate).number(sim.tick))
+  add('entities', (hash) =>
+    digestEntities(sim, hash.value(listIds(holdersOf(world, Prefab, maxIdOf(world))))),
+  )
+  const { components, relations } = trackingOf(sim)
+  for (const tracked of components)
+    add(`component ${tracked.name}`, (hash) => digestComponent(world, tracked, hash))
+  for (const { name, relation } of relations) {
+    add(`relation ${name}`, (hash) => digestRelation(world, name, relation, hash))
+  }
+  for (const used of machinesInUse(sim))
+    add(`machine ${used.machine.id}`, (hash) => digestMachine(used, hash))
+  add('mail', (hash) => digestMail(sim, hash))
+  add('random', (hash) => hash.value(saveDice(sim)))
+  for (const section of sectionsOf(sim)) {
+    const state = section.digest ? section.digest(sim) : section.save(sim)
+    if (state !== null) add(section.name, (hash) => hash.value(state))
+  }
+  return parts
+}
+
+/** Sixteen hex digits that are equal for equal simulations, whatever their past or JavaScript engine. */
+export function checksum(world: World): string {
+  const whole = new Hash()
+  for (const [name, { low, high }] of hashParts(world, 'checksum')) whole.text(name).word(low).word(high)
+  return [whole.high, whole.low].map((word) => (word >>> 0).toString(16).padStart(8, '0')).join('')
+}

@@ -1,0 +1,46 @@
+import { damaged, wordsIn } from './checks.ts'
+
+/** A set of entity ids as it is saved: bit `eid % 32` of word `eid / 32`. */
+export type Ids = Int32Array
+
+export const noIds = (maxId: number): Ids => new Int32Array((maxId >>> 5) + 1)
+
+export const hasId = (ids: Ids, eid: number): boolean =>
+  eid >>> 5 < ids.length && (ids[eid >>> 5] & (1 << eid)) !== 0
+
+export function addId(ids: Ids, eid: number): void {
+  ids[eid >>> 5] |= 1 << eid
+}
+
+export function countIds(ids: Ids): number {
+  let count = 0
+  for (let i = 0; i < ids.length; i++) {
+    if (ids[i] === -1) count += 32
+    else for (let bits = ids[i]; bits !== 0; bits &= bits - 1) count++
+  }
+  return count
+}
+
+/** Ascending. */
+export function listIds(ids: Ids): Int32Array {
+  const eids = new Int32Array(countIds(ids))
+  for (let i = 0, count = 0; i < ids.length; i++) {
+    for (let bits = ids[i]; bits !== 0; bits &= bits - 1)
+      eids[count++] = (i << 5) | (31 - Math.clz32(bits & -bits))
+  }
+  return eids
+}
+
+export function idsWithout(ids: Ids, others: Ids): Ids {
+  const rest = new Int32Array(ids.length)
+  for (let i = 0; i < ids.length; i++) rest[i] = i < others.length ? ids[i] & ~others[i] : ids[i]
+  return rest
+}
+
+/** A saved set, which may hold only members of `among`. */
+export function idsIn(value: unknown, among: Ids, what: string): Ids {
+  const ids = wordsIn(value, what)
+  if (ids.length !== among.length) damaged(what)
+  for (let i = 0; i < ids.length; i++) if ((ids[i] & ~among[i]) !== 0) damaged(what)
+  return ids
+}

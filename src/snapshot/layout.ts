@@ -1,0 +1,79 @@
+// A chart's rows described by name, so that they can be read without the chart: saved beside them, and kept
+// from the old definition in a reload.
+import { type Chart, ROOT } from '../machine/chart.ts'
+import { damaged, isCount } from './checks.ts'
+
+/** A cell is -1 where the state has none. A copy of the state's lanes takes `copy` cells. */
+export type Described = readonly [
+  path: string,
+  kind: string,
+  since: number,
+  history: number,
+  previous: number,
+  returns: number,
+  copy: number,
+  timers: readonly string[],
+]
+
+export interface Layout {
+  /** Cells in a saved row, which has no timers. The first `lanes` hold the deepest active states. */
+  readonly width: number
+  readonly lanes: number
+  readonly finished: number
+  /** In document order. A cell names a state by its place here, plus ROOT. */
+  readonly states: readonly Described[]
+}
+
+export const layoutOf = (chart: Chart): Layout => ({
+  width: chart.firstTimerCell,
+  lanes: chart.lanes,
+  finished: chart.finishedCell,
+  states: chart.states
+    .slice(ROOT)
+    .map((state) => [
+      state.path,
+      state.kind,
+      state.sinceCell,
+      state.historyCell,
+      state.previousCell,
+      state.returnCell,
+      2 + state.lastLane - state.firstLane,
+      state.timers.map(({ key }) => key),
+    ]),
+})
+
+const texts = new WeakMap<Chart, string>()
+
+/** Equal for charts whose rows mean the same. */
+export function layoutText(chart: Chart): string {
+  let text = texts.get(chart)
+  if (text === undefined) {
+    text = JSON.stringify(layoutOf(chart))
+    texts.set(chart, text)
+  }
+  return text
+}
+
+export function parseLayout(text: string, what: string): Layout {
+  let layout: Layout
+  try {
+    layout = JSON.parse(text) ?? {}
+  } catch {
+    damaged(what)
+  }
+  const { width, lanes, finished, states } = layout
+  const fits = (cell: unknown, cells = 1) => cell === -1 || (isCount(cell) && cell + cells <= width)
+  const isState = ([path, kind, since, history, previous, returns, copy, timers]: Described) =>
+    typeof path === 'string' &&
+    typeof kind === 'string' &&
+    isCount(copy) &&
+    fits(since) &&
+    fits(previous) &&
+    fits(history, copy) &&
+    fits(returns, copy) &&
+    Array.isArray(timers)
+  if (!isCount(width) || !isCount(lanes) || lanes < 1 || lanes > width || !fits(finished)) damaged(what)
+  if (!Array.isArray(states) || !states.every((state) => Array.isArray(state) && isState(state as never)))
+    damaged(what)
+  return layout
+}

@@ -1,0 +1,249 @@
+// Checking saved mail and queueing it again; mail.ts says what the columns hold.
+import { CHAIN_END, FROM } from '../../components/letters.ts'
+import { LETTER, NEXT_RUN, RECORD_WORDS, TIMER } from '../../components/queue.ts'
+import type { Channel } from '../events/channel.ts'
+import { type FieldKind, type Fields, signatureOf } from '../events/define.ts'
+import { CHANNEL_MASK, EVERYONE, type Post } from '../events/post.ts'
+import type { State, Timer } from '../machine/chart.ts'
+import { timerChannel } from '../machine/enter-exit.ts'
+import type { Runtime } from '../machine/runtime.ts'
+import type { Store } from '../machine/store.ts'
+import { isRecord } from '../world/error.ts'
+import { countIn, damaged, doublesIn, isCount, listIn, refuse, textIn, wordsIn } from './checks.ts'
+import type { Entities } from './entities.ts'
+import { addId, hasId, type Ids, noIds } from './ids.ts'
+import type { LoadedMachine } from './load-machine.ts'
+import { RUN_NUMBERS } from './mail.ts'
+
+const WHAT = 'its mail'
+const FIELD_KINDS: readonly unknown[] = ['number', 'boolean', 'string', 'entity']
+
+interface EventKind {
+  readonly name: string
+  readonly fields: Fields
+  /** The kinds of the fields, in order of their names. */
+  readonly order: readonly FieldKind[]
+}
+
+interface TimerKind {
+  readonly machine: string
+  readonly state: State
+  readonly timer: Timer
+  /** The entities in the state whose timer has yet to be found. */
+  readonly unclaimed: Ids
+}
+
+/** Null for a timer that the machine's new definition does not have. */
+type Kind = EventKind | TimerKind | null
+
+/** The fields of each event that the save or a machine new to the world names. They must agree. */
+export class Signatures {
+  private readonly post: Post
+  private readonly seen = new Map<string, Fields>()
+
+  constructor(post: Post) {
+    this.post = post
+  }
+
+  check(name: string, fields: Fields): void {
+    this.post.checkFields(name, fields)
+    const other = this.seen.get(name)
+    if (other !== undefined && signatureOf(other) !== signatureOf(fields)) {
+      refuse(`event "${name}" has two sets of fields: ${signatureOf(other)} and ${signatureOf(fields)}`)
+    }
+    this.seen.set(name, fields)
+  }
+}
+
+function readEvent([name, fields]: readonly unknown[], signatures: Signatures): EventKind {
+  if (!isRecord(fields) || !Object.values(fields).every((kind) => FIELD_KINDS.includes(kind))) damaged(WHAT)
+  const declared = fields as Fields
+  signatures.check(textIn(name, WHAT), declared)
+  const order = Object.keys(declared).sort()
+  return { name: name as string, fields: declared, order: order.map((field) => declared[field]) }
+}
+
+function readTimer(
+  saved: readonly unknown[],
+  machines: ReadonlyMap<string, LoadedMachine>,
+  maxId: number,
+): Kind {
+  const [machine, path, key] = saved.map((part) => textIn(part, WHAT))
+  const { chart, eids, rows, migrated } = machines.get(machine) ?? damaged(WHAT)
+  const state = chart.byPath.get(path)
+  const timer = state?.timers.find((timer) => timer.key === key)
+  if (state === undefined || timer === undefined) return migrated ? null : damaged(WHAT)
+  const unclaimed = noIds(maxId)
+  const { lane, index, last } = state
+  const { firstTimerCell: width, finishedCell } = chart
+  for (let i = 0, at = 0; i < eids.length; i++, at += width) {
+    const deepest = rows[at + lane]
+    if (deepest >= index && deepest <= last && (finishedCell < 0 || rows[at + finishedCell] === 0)) {
+      addId(unclaimed, eids[i])
+    }
+  }
+  return { machine, state, timer, unclaimed }
+}
+
+export class LoadedMail {
+  private readonly deadLetters: number
+  private readonly nextHandle: number
+  private readonly kinds: Kind[]
+  private readonly runs: Float64Array
+  private readonly entries: Int32Array
+  private readonly handles: Float64Array
+  private readonly numbers: Float64Array
+  private readonly texts: readonly unknown[]
+  /** How much of the last two has been read. */
+  private number = 0
+  private text = 0
+
+  constructor(
+    value: unknown,
+    entities: Entities,
+    machines: ReadonlyMap<string, LoadedMachine>,
+    signatures: Signatures,
+  ) {
+    const saved = listIn(value, WHAT)
+    this.deadLetters = countIn(saved[0], WHAT)
+    this.nextHandle = countIn(saved[1], WHAT)
+    const timers = new Set<Timer>()
+    this.kinds = listIn(saved[2], WHAT).map((item) => {
+      const parts = listIn(item, WHAT)
+      const kind =
+        parts.length === 3 ? readTimer(parts, machines, entities.maxId) : readEvent(parts, signatures)
+      if (kind && 'timer' in kind && timers.size === timers.add(kind.timer).size) damaged(WHAT)
+      return kind
+    })
+    this.runs = doublesIn(saved[3], WHAT)
+    this.entries = wordsIn(saved[4], WHAT)
+    this.handles = doublesIn(saved[5], WHAT)
+    this.numbers = doublesIn(saved[6], WHAT)
+    this.texts = listIn(saved[7], WHAT)
+    this.checkOrder()
+    this.checkEntries(entities.alive)
+  }
+
+  private checkOrder(): void {
+    const { runs, handles, nextHandle } = this
+    let i = 0
+    if (nextHandle === 0 || runs.length % RUN_NUMBERS !== 0) damaged(WHAT)
+    for (let at = 0; at < runs.length; at += RUN_NUMBERS) {
+      const due = runs[at]
+      const priority = runs[at + 1]
+      const end = i + runs[at + 2]
+      const follows = at === 0 || (due - runs[at - RUN_NUMBERS] || runs[at + 1 - RUN_NUMBERS] - priority) > 0
+      const isKey = Number.isInteger(due) && due >= NEXT_RUN && Number.isSafeInteger(priority)
+      if (!follows || !isKey || !isCount(runs[at + 2]) || end > handles.length) damaged(WHAT)
+      for (let last = 0; i < end; last = handles[i++]) {
+        if (!(handles[i] > last && handles[i] < nextHandle && Number.isInteger(handles[i]))) damaged(WHAT)
+      }
+    }
+    if (i !== handles.length || this.entries.length !== 2 * i) damaged(WHAT)
+  }
+
+  private checkEntries(alive: Ids): void {
+    const { entries, kinds, numbers } = this
+    const unclaimed = kinds.map((kind) => (kind && 'timer' in kind ? kind.unclaimed : null))
+    const checkEntity = (eid: number) =>
+      eid === 0 || ((eid | 0) === eid && hasId(alive, eid)) || damaged(WHAT)
+    for (let at = 0; at < entries.length; at += 2) {
+      const target = entries[at + 1]
+      if (entries[at] >>> 0 >= kinds.length) damaged(WHAT)
+      const waiting = unclaimed[entries[at]]
+      if (waiting !== null) {
+        if (!hasId(waiting, target)) damaged(`the timers of entity ${target}`)
+        waiting[target >>> 5] &= ~(1 << target)
+        continue
+      }
+      const kind = kinds[entries[at]] as EventKind | null
+      if (kind === null) continue
+      if (target !== EVERYONE) checkEntity(target)
+      checkEntity(numbers[this.number++])
+      for (const field of kind.order) {
+        if (field === 'string') textIn(this.texts[this.text++], WHAT)
+        else if (field === 'entity') checkEntity(numbers[this.number++])
+        else this.number++
+      }
+      const members = countIn(numbers[this.number++], WHAT)
+      for (let i = 0; i < members; i++) checkEntity(numbers[this.number++])
+    }
+    if (this.number !== numbers.length || this.text !== this.texts.length) damaged(WHAT)
+  }
+
+  /** Replaces all that is pending. The rows must be back, with empty timer cells. */
+  write(rt: Runtime): void {
+    const { post, sim } = rt
+    const { queue } = post
+    const { kinds, runs, entries, handles } = this
+    empty(post)
+    const stores = kinds.map((kind) =>
+      kind && 'timer' in kind ? (rt.storeNamed(kind.machine) as Store) : null,
+    )
+    const cells = kinds.map((kind) => (kind && 'timer' in kind ? kind.timer.cell : -1))
+    const channels = kinds.map((kind, i) => {
+      if (kind === null || !('timer' in kind)) return kind && post.named(kind.name, kind.fields)
+      const store = stores[i] as Store
+      return store.timerChannels[kind.timer.index] ?? timerChannel(rt, store, kind.state, kind.timer)
+    })
+    this.number = this.text = 0
+    const life = sim.life
+    for (let run = 0, i = 0; run < runs.length; run += RUN_NUMBERS) {
+      const due = runs[run]
+      const priority = runs[run + 1]
+      for (const end = i + runs[run + 2]; i < end; i++) {
+        const kind = entries[2 * i]
+        const target = entries[2 * i + 1]
+        const channel = channels[kind]
+        if (channel === null) continue
+        const store = stores[kind]
+        const letter = store === null ? this.writeLetter(life, channel) : TIMER
+        queue.nextHandle = handles[i]
+        const record = queue.push(due, priority, channel.index, target, target > 0 ? life[target] : 0, letter)
+        if (store !== null) store.rows[target * store.stride + cells[kind]] = record
+      }
+    }
+    queue.nextHandle = this.nextHandle
+    post.deadLetters = this.deadLetters
+  }
+
+  private writeLetter(life: Uint32Array, { letters, fields }: Channel): number {
+    const saved = this.numbers
+    if (fields.length === 0 && saved[this.number] === 0 && saved[this.number + 1] === 0) {
+      this.number += 2
+      return 0
+    }
+    const letter = letters.take()
+    const { numbers } = letters
+    const at = letter * letters.stride
+    const writeEntity = (into: Float64Array | number[], to: number) => {
+      const eid = saved[this.number++] | 0
+      into[to] = eid
+      into[to + 1] = eid === 0 ? 0 : life[eid] | 0
+    }
+    writeEntity(numbers, at + FROM)
+    for (const { kind, offset } of fields) {
+      if (kind === 'string')
+        letters.texts[letter * letters.textStride + offset] = this.texts[this.text++] as string
+      else if (kind === 'entity') writeEntity(numbers, at + offset)
+      else numbers[at + offset] = saved[this.number++]
+    }
+    const words = 2 * saved[this.number++]
+    if (words > 0) {
+      const chain: number[] = []
+      for (let i = 0; i < words; i += 2) writeEntity(chain, i)
+      letters.chains.set(letter, chain)
+      numbers[at + CHAIN_END] = words
+    }
+    return letter
+  }
+}
+
+function empty({ queue, channels }: Post): void {
+  const { words } = queue
+  queue.forEach((record) => {
+    const at = record * RECORD_WORDS
+    if (words[at + LETTER] > 0) channels[words[at] & CHANNEL_MASK].letters.release(words[at + LETTER])
+  })
+  queue.clear()
+}

@@ -1,0 +1,146 @@
+// Reads a whole save and checks it against the world. Nothing here changes the simulation.
+import { Prefab } from 'bitecs'
+import type { Part, Simulation } from '../../components/simulation.ts'
+import { chartOf } from '../machine/machine.ts'
+import { runtimeOf } from '../machine/runtime.ts'
+import type { Machine } from '../machine/types.ts'
+import { shown } from '../world/error.ts'
+import { partOf } from '../world/simulation.ts'
+import { countIn, damaged, listIn, namedIn, refuse } from './checks.ts'
+import { type LoadedComponent, loadComponent } from './components.ts'
+import { loadDice } from './dice.ts'
+import { type Entities, loadEntities } from './entities.ts'
+import { readFile, SNAPSHOT } from './file.ts'
+import { hasId, type Ids, idsIn } from './ids.ts'
+import { LoadedMachine } from './load-machine.ts'
+import { LoadedMail, Signatures } from './load-mail.ts'
+import { machinesOf } from './machines.ts'
+import { sectionsOf } from './parts.ts'
+import { Links } from './relations.ts'
+import type { Saved } from './section.ts'
+import { trackingOf } from './tracked.ts'
+
+export interface Loaded {
+  readonly tick: number
+  readonly entities: Entities
+  /** Who has each component that the save decides, in the order in which to add them. */
+  readonly holders: Map<object, Ids>
+  readonly components: readonly LoadedComponent[]
+  readonly links: Links
+  readonly machines: ReadonlyMap<string, LoadedMachine>
+  /** The listed machines and saved ones that the world has yet to meet. */
+  readonly newMachines: readonly Machine[]
+  readonly mail: LoadedMail
+  /** The steps that put back the random streams and the optional parts. */
+  readonly steps: readonly (() => void)[]
+}
+
+const NOBODY = new Int32Array(0)
+/** A definition whose state lives in an optional part has that part's class under this key. */
+const PART = Symbol.for('bitstate.part')
+type WithPart = { readonly [PART]?: new (sim: Simulation) => Part }
+
+function refuseUntracked(
+  saved: Map<string, unknown>,
+  tracked: readonly { name: string }[],
+  noun: string,
+): void {
+  for (const name of saved.keys()) {
+    if (tracked.some((other) => other.name === name)) continue
+    refuse(
+      `the snapshot has the ${noun} "${name}", which this world does not track. Call trackComponents first`,
+    )
+  }
+}
+
+/** The machines that the world knows and those listed, by id. */
+function gatherMachines(sim: Simulation, listed: readonly Machine[]): Map<string, Machine> {
+  const rt = runtimeOf(sim)
+  const machines = machinesOf(sim)
+  for (const machine of listed) {
+    if (rt.storeFor(chartOf(machine, 'restore'))) continue
+    if ((machines.get(machine.id) ?? machine) !== machine) {
+      refuse(`there are two machines with the id "${machine.id}". To change a definition, call reloadMachine`)
+    }
+    machines.set(machine.id, machine)
+  }
+  return machines
+}
+
+function loadSections(sim: Simulation, value: unknown, alive: Ids, definitions: object[]): (() => void)[] {
+  for (const definition of definitions) {
+    const Kind = (definition as WithPart | null)?.[PART]
+    partOf(sim, Kind ?? refuse(`trees must be made by defineTree, but one is ${shown(definition)}`))
+  }
+  const saved = namedIn(value, 'its parts')
+  const sections = sectionsOf(sim)
+  for (const name of saved.keys()) {
+    if (sections.some((section) => section.name === name)) continue
+    const remedy =
+      name === 'collision' ? 'Call addCollision first' : 'List the trees in the options, or set it up first'
+    refuse(`the snapshot has a part "${name}", which this world has not. ${remedy}`)
+  }
+  const restoring = { definitions, isAlive: (eid: number) => (eid | 0) === eid && hasId(alive, eid) }
+  return sections.map((section) =>
+    section.load(sim, (saved.get(section.name)?.[1] ?? null) as Saved, restoring),
+  )
+}
+
+export function load(
+  sim: Simulation,
+  bytes: Uint8Array,
+  listed: readonly Machine[],
+  trees: readonly object[],
+): Loaded {
+  const saved = listIn(readFile(SNAPSHOT, bytes, 'restore'), 'its contents')
+  const [tickRate, savedTick, savedEntities, prefabs, savedComponents, savedRelations, savedMachines] = saved
+  if (typeof tickRate !== 'number') damaged('its clock')
+  if (tickRate !== sim.tickRate) {
+    refuse(
+      `the snapshot has a tickRate of ${tickRate}, and this world of ${sim.tickRate}. Give addSimulation the same`,
+    )
+  }
+  const tick = countIn(savedTick, 'its clock')
+  const entities = loadEntities(savedEntities)
+  const { alive } = entities
+  // First, because bitecs keeps an entity out of queries only from when it is a prefab.
+  const holders = new Map<object, Ids>([[Prefab, idsIn(prefabs, alive, 'its prefabs')]])
+
+  const tracking = trackingOf(sim)
+  const componentsByName = namedIn(savedComponents, 'its components')
+  refuseUntracked(componentsByName, tracking.components, 'component')
+  const components = tracking.components.flatMap((tracked) => {
+    const item = componentsByName.get(tracked.name)
+    const loaded = item && loadComponent(tracked, item, entities)
+    holders.set(tracked.component, loaded?.members ?? NOBODY)
+    return loaded ?? []
+  })
+  const relationsByName = namedIn(savedRelations, 'its relations')
+  refuseUntracked(relationsByName, tracking.relations, 'relation')
+  const links = new Links(alive, entities.maxId)
+  for (const { name, relation } of tracking.relations) links.load(name, relation, relationsByName.get(name))
+
+  const rt = runtimeOf(sim)
+  const known = gatherMachines(sim, listed)
+  const machines = new Map<string, LoadedMachine>()
+  for (const [id, item] of namedIn(savedMachines, 'its machines')) {
+    const machine =
+      known.get(id) ??
+      refuse(`the snapshot has the machine "${id}", which this world has not met. List it in { machines }`)
+    machines.set(id, new LoadedMachine(machine, item, alive, tick))
+  }
+  const signatures = new Signatures(rt.post)
+  const newMachines: Machine[] = []
+  const definitions = [...trees]
+  for (const [id, machine] of known) {
+    holders.set(machine, machines.get(id)?.holders ?? NOBODY)
+    for (const { tree } of chartOf(machine, 'restore').hosting) if (tree) definitions.push(tree.definition)
+    if (rt.storeNamed(id) || !(listed.includes(machine) || machines.get(id)?.runs)) continue
+    newMachines.push(machine)
+    for (const { name, fields } of machine.events) signatures.check(name, fields)
+  }
+
+  const mail = new LoadedMail(saved[7], entities, machines, signatures)
+  const steps = [loadDice(sim, saved[8]), ...loadSections(sim, saved[9], alive, definitions)]
+  return { tick, entities, holders, components, links, machines, newMachines, mail, steps }
+}

@@ -1,0 +1,129 @@
+// Saving the queue. Entries are listed in delivery order, and whoever is dead is written as 0.
+import { CHAIN_AT, CHAIN_END, FROM } from '../../components/letters.ts'
+import { LETTER, LIFE, NEXT_RUN, RECORD_WORDS, TARGET, TIMER } from '../../components/queue.ts'
+import type { Simulation } from '../../components/simulation.ts'
+import type { Channel } from '../events/channel.ts'
+import { CHANNEL_MASK, EVERYONE, postOf } from '../events/post.ts'
+import { isAlive } from '../world/simulation.ts'
+import type { Hash } from './hash.ts'
+
+/** A run is three numbers: a due tick, a priority, and how many entries have both. */
+export const RUN_NUMBERS = 3
+
+interface Mail {
+  /** In order of first use: `[name, fields]` for an event, `[machine, path, key]` for a timer. */
+  readonly kinds: unknown[]
+  readonly runs: Float64Array
+  /** Two words an entry: its kind, and its target. */
+  readonly entries: Int32Array
+  readonly handles: Float64Array
+  /** For each event: its sender, its fields by name, and the length and members of its chain. */
+  readonly numbers: Float64Array
+  readonly texts: string[]
+}
+
+const kindOf = ({ name, declared, local }: Channel): unknown =>
+  local === null ? [name, declared] : [local.machine, local.path, local.delay]
+
+function writeContents(
+  sim: Simulation,
+  channel: Channel,
+  letter: number,
+  numbers: number[],
+  texts: string[],
+): void {
+  if (letter === 0) {
+    numbers.push(0, 0)
+    return
+  }
+  const { letters } = channel
+  const from = letters.numbers
+  const at = letter * letters.stride
+  const survivor = (eid: number, life: number) => (isAlive(sim, eid, life | 0) ? eid : 0)
+  numbers.push(survivor(from[at + FROM], from[at + FROM + 1]))
+  for (const { kind, offset } of channel.fields) {
+    if (kind === 'string') texts.push(letters.texts[letter * letters.textStride + offset])
+    else
+      numbers.push(kind === 'entity' ? survivor(from[at + offset], from[at + offset + 1]) : from[at + offset])
+  }
+  const start = numbers.push(0)
+  const chain = from[at + CHAIN_END] === 0 ? null : letters.chains.get(letter)
+  for (let i = from[at + CHAIN_AT]; chain && i < from[at + CHAIN_END]; i += 2) {
+    if (isAlive(sim, chain[i], chain[i + 1])) numbers.push(chain[i])
+  }
+  numbers[start - 1] = numbers.length - start
+}
+
+/** The records in delivery order, and their runs. The queue may keep several runs of one tick and priority. */
+function listRecords(sim: Simulation): [records: Int32Array, runs: Float64Array] {
+  const { queue } = postOf(sim)
+  const records = new Int32Array(queue.size)
+  const runs: number[] = []
+  let end = 0
+  for (const run of queue
+    .runs()
+    .sort((a, b) => a.due - b.due || b.priority - a.priority || a.first - b.first)) {
+    const start = end
+    end = queue.list(run, records, start)
+    const last = runs.length - RUN_NUMBERS
+    if (last >= 0 && runs[last] === run.due && runs[last + 1] === run.priority) runs[last + 2] += end - start
+    else runs.push(run.due, run.priority, end - start)
+  }
+  return [records, Float64Array.from(runs)]
+}
+
+function gatherMail(sim: Simulation): Mail {
+  const { queue, channels } = postOf(sim)
+  const { words } = queue
+  const [records, runs] = listRecords(sim)
+  const entries = new Int32Array(records.length * 2)
+  const handles = new Float64Array(records.length)
+  const kinds: unknown[] = []
+  /** By channel: its place among the kinds, plus 1. */
+  const places = new Int32Array(channels.length)
+  const numbers: number[] = []
+  const texts: string[] = []
+  for (let i = 0; i < records.length; i++) {
+    const at = records[i] * RECORD_WORDS
+    const channel = words[at] & CHANNEL_MASK
+    const target = words[at + TARGET]
+    if (places[channel] === 0) places[channel] = kinds.push(kindOf(channels[channel]))
+    entries[2 * i] = places[channel] - 1
+    entries[2 * i + 1] = target
+    handles[i] = queue.handleOf(records[i])
+    if (words[at + LETTER] === TIMER) continue
+    if (target !== EVERYONE && !isAlive(sim, target, words[at + LIFE])) entries[2 * i + 1] = 0
+    writeContents(sim, channels[channel], words[at + LETTER], numbers, texts)
+  }
+  return { kinds, runs, entries, handles, numbers: new Float64Array(numbers), texts }
+}
+
+export function saveMail(sim: Simulation): unknown {
+  const { deadLetters, queue } = postOf(sim)
+  const { kinds, runs, entries, handles, numbers, texts } = gatherMail(sim)
+  return [deadLetters, queue.nextHandle, kinds, runs, entries, handles, numbers, texts]
+}
+
+/**
+ * Handles count only for the order that they give. The list shows that order, but for undelayed mail, which will
+ * merge with the entries of whichever tick the queue next runs on.
+ */
+export function digestMail(sim: Simulation, hash: Hash): void {
+  const { kinds, runs, entries, handles, numbers, texts } = gatherMail(sim)
+  hash.value([postOf(sim).deadLetters, kinds, runs, entries, numbers, texts])
+  const undelayed = new Map<number, Float64Array>()
+  for (let run = 0, start = 0; run < runs.length; start += runs[run + 2], run += RUN_NUMBERS) {
+    const end = start + runs[run + 2]
+    const rivals = undelayed.get(runs[run + 1])
+    if (runs[run] === NEXT_RUN) undelayed.set(runs[run + 1], handles.subarray(start, end))
+    else if (rivals) for (let i = start; i < end; i++) hash.word(countBelow(rivals, handles[i]))
+  }
+}
+
+function countBelow(ascending: Float64Array, value: number): number {
+  let count = 0
+  for (let step = 1 << (31 - Math.clz32(ascending.length)); step > 0; step >>= 1) {
+    if (count + step <= ascending.length && ascending[count + step - 1] < value) count += step
+  }
+  return count
+}

@@ -1,0 +1,38 @@
+import { Prefab, type World } from 'bitecs'
+import { idleSimulation } from '../world/calls.ts'
+import { checkOwnIndex, holdersOf, maxIdOf } from './bitecs.ts'
+import { saveComponent } from './components.ts'
+import { saveDice } from './dice.ts'
+import { saveEntities } from './entities.ts'
+import { SNAPSHOT, writeFile } from './file.ts'
+import { machinesInUse, saveMachine } from './machines.ts'
+import { saveMail } from './mail.ts'
+import { sectionsOf } from './parts.ts'
+import { saveRelation } from './relations.ts'
+import { trackingOf } from './tracked.ts'
+
+/**
+ * The whole simulation as versioned bytes: entities and the order of free ids, tracked components, states,
+ * history, timers, mail, random streams, contacts, trees and the clock. Take it between systems.
+ */
+export function snapshot(world: World): Uint8Array {
+  const sim = idleSimulation(world, 'snapshot')
+  checkOwnIndex(world, 'snapshot')
+  const { components, relations } = trackingOf(sim)
+  const bytes = writeFile(SNAPSHOT, [
+    sim.tickRate,
+    sim.tick,
+    saveEntities(sim),
+    holdersOf(world, Prefab, maxIdOf(world)),
+    components.map((tracked) => saveComponent(world, tracked)),
+    relations.map(({ name, relation }) => saveRelation(world, name, relation)),
+    machinesInUse(sim).map(saveMachine),
+    saveMail(sim),
+    saveDice(sim),
+    sectionsOf(sim)
+      .map((section) => [section.name, section.save(sim)])
+      .filter(([, saved]) => saved !== null),
+  ])
+  sim.tracer?.saved(bytes)
+  return bytes
+}

@@ -1,0 +1,43 @@
+// The `components` of states. They follow from the rows, so they are not saved.
+import type { Runtime } from '../machine/runtime.ts'
+import { holdersOf, maxIdOf } from './bitecs.ts'
+import type { Changes } from './changes.ts'
+import { addId, type Ids, idsWithout, noIds } from './ids.ts'
+
+/** For each component that a state lists, the entities in such a state. */
+export function listedTags(rt: Runtime): Map<object, Ids> {
+  const maxId = maxIdOf(rt.world)
+  const listed = new Map<object, Ids>()
+  for (const store of rt.stores) {
+    for (const [component, states] of store.chart.tagged) {
+      const ids = listed.get(component) ?? noIds(maxId)
+      listed.set(component, ids)
+      const last = Math.min(maxId, store.rows.length / store.stride)
+      for (const state of states) {
+        for (let eid = 1; eid <= last; eid++) if (store.isActive(eid, state)) addId(ids, eid)
+      }
+    }
+  }
+  return listed
+}
+
+const NOBODY = new Int32Array(0)
+
+/** Takes away the tags that only the states of `before` listed, and adds those listed now, but for the `exempt`. */
+export function matchTags(
+  rt: Runtime,
+  changes: Changes,
+  before: Map<object, Ids>,
+  exempt?: Map<object, Ids>,
+): void {
+  const now = listedTags(rt)
+  for (const component of new Set([...before.keys(), ...now.keys()])) {
+    if (exempt?.has(component)) continue
+    const wanted = now.get(component) ?? NOBODY
+    const holders = holdersOf(rt.world, component, maxIdOf(rt.world))
+    const unwanted = idsWithout(holders, wanted)
+    const neverListed = idsWithout(unwanted, before.get(component) ?? NOBODY)
+    changes.setComponent(idsWithout(unwanted, neverListed), component, false)
+    changes.setComponent(idsWithout(wanted, holders), component, true)
+  }
+}
