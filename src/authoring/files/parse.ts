@@ -18,7 +18,7 @@ import type { Place } from '../../machine/problems.ts'
 import { isRecord, shown } from '../../world/error.ts'
 
 /** Levels of lists and objects. A machine nested as deep as it may be takes about 70. */
-const MAX_DEPTH = 200
+export const MAX_DEPTH = 200
 /** Values, and characters of text, that aliases may add to a file. */
 const MAX_ALIASED_VALUES = 200_000
 const MAX_ALIASED_CHARACTERS = 4_000_000

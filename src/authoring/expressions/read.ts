@@ -1,0 +1,53 @@
+import type { Place, Problems } from '../../machine/problems.ts'
+import { isRecord } from '../../world/error.ts'
+import type { Finding } from '../files/problem.ts'
+import { compile } from './compile.ts'
+import type { Scope } from './scope.ts'
+import { Mistake, parseExpression } from './syntax.ts'
+import { type Kind, Term } from './term.ts'
+
+/** One place in a file at which expressions are read. */
+export interface Site {
+  readonly scope: Scope
+  readonly problems: Problems
+  readonly place: Place
+}
+
+export const inside = <S extends Pick<Site, 'place'>>(site: S, ...keys: Place): S => ({
+  ...site,
+  place: [...site.place, ...keys],
+})
+
+export const isExpression = (value: unknown): value is { expr: unknown } =>
+  isRecord(value) && Object.hasOwn(value, 'expr')
+
+/** Compiles text, or `{ expr: text }`. Returns null after noting what is wrong with it. */
+export function readText<Result>(site: Site, value: unknown, build: (text: string) => Result): Result | null {
+  const { problems } = site
+  if (isExpression(value)) problems.keys(site.place, value, ['expr'], new Map())
+  const [given, place] = isExpression(value) ? [value.expr, [...site.place, 'expr']] : [value, site.place]
+  if (!['string', 'number', 'boolean'].includes(typeof given)) {
+    problems.expected(place, 'an expression', given)
+    return null
+  }
+  const text = String(given)
+  try {
+    return build(text)
+  } catch (error) {
+    if (!(error instanceof Mistake)) throw error
+    const [from, to] = error.span
+    // Positions in the file are found by counting what is not white space.
+    const start = from + (/^\s*/.exec(text.slice(from))?.[0].length ?? 0)
+    const span = [start, Math.max(start + 1, text.slice(0, to).trimEnd().length)] as const
+    const finding: Finding = { place, message: error.message, unknown: error.unknown, span }
+    problems.found.push(finding)
+    return null
+  }
+}
+
+/** A literal or an expression. Where text is wanted, bare text is a literal. */
+export function readTerm(site: Site, value: unknown, kind: Kind): Term | null {
+  const literal = typeof value === kind || (kind === 'any' && typeof value === 'number')
+  if (literal) return Term.constant(value as number)
+  return readText(site, value, (text) => compile(site.scope, parseExpression(text), kind))
+}

@@ -1,0 +1,83 @@
+// All that an expression can reach. Names are looked up in maps, never on an object with a prototype.
+import { isRelation } from 'bitecs'
+import type { FieldKind } from '../../events/define.ts'
+import { isHostArray } from '../../snapshot/tracked.ts'
+import { BitstateError, isRecord, shown } from '../../world/error.ts'
+import { asKey, Column } from './column.ts'
+import type { HostFunction } from './operators.ts'
+import { Mistake, type Node } from './syntax.ts'
+import { Term } from './term.ts'
+
+/** What is known of the event at one place in a machine. */
+export interface EventShape {
+  readonly fields: ReadonlyMap<string, FieldKind | 'any'>
+  /** Whether every event that comes here has all those fields. */
+  readonly sure: boolean
+  /** Whether it may have others, which only the host knows. */
+  readonly open: boolean
+}
+
+export interface Scope {
+  readonly components: ReadonlyMap<string, object>
+  readonly functions: ReadonlyMap<string, HostFunction>
+  readonly constants: ReadonlyMap<string, number | boolean | string>
+  /** Whether a name that the host has not given reads 0 and does nothing, instead of being a mistake. */
+  readonly standIns: boolean
+  /** Null where there is no event. */
+  readonly event: EventShape | null
+}
+
+export type Name = Extract<Node, { type: 'Identifier' }>
+
+export const unknownName = (at: Name, what: string, valid: Iterable<string>): Mistake =>
+  new Mistake(at, `there is no ${what} ${shown(at.name)}.`, { name: at.name, valid: [...valid] })
+
+/** The host's sample of a component. Null for a stand-in. */
+export function componentOf(scope: Scope, name: Name, others: Iterable<string> = []): object | null {
+  const component = scope.components.get(name.name) ?? null
+  if (component !== null && isRelation(component)) {
+    throw new Mistake(name, `${name.name} is a relation. Ask the host for a function that reads it.`)
+  }
+  if (component !== null || scope.standIns) return component
+  const mistake = unknownName(name, 'component', [...scope.components.keys(), ...others])
+  if (scope.components.size === 0) mistake.message += ' The host names them in `components`.'
+  throw mistake
+}
+
+/** The array that `Health.value` names. Null for a stand-in. */
+export function columnOf(scope: Scope, names: readonly Name[], others?: Iterable<string>): Column | null {
+  let holder: unknown = componentOf(scope, names[0], others)
+  if (holder === null) return null
+  const fieldsOf = () => (isRecord(holder) && !isHostArray(holder) ? Object.keys(holder) : [])
+  for (const name of names.slice(1)) {
+    if (!fieldsOf().includes(name.name)) throw unknownName(name, 'field', fieldsOf())
+    holder = (holder as Record<string, unknown>)[name.name]
+  }
+  const column = new Column(names.map(({ name }) => name))
+  if (isHostArray(holder)) return column
+  const [field] = fieldsOf()
+  const advice =
+    field === undefined ? `Ask has(${names[0].name})` : `Name a field, such as ${column.name}.${field}`
+  throw new Mistake(names[names.length - 1], `${column.name} is not a value. ${advice}.`)
+}
+
+/** `event.damage`. A declared field called `from` or `type` wins over the event's own. */
+export function eventTerm({ event: shape }: Scope, [event, name, extra]: readonly Name[]): Term {
+  if (shape === null) throw new Mistake(event, 'an update has no event.')
+  if (!name || extra) throw new Mistake(extra ?? event, 'name one field of the event, such as event.from.')
+  const field = asKey(name.name)
+  const declared = shape.fields.get(field)
+  if (declared === undefined) {
+    if (field === 'from') return new Term('number', (_world, _eid, { from }) => from)
+    if (field === 'type') return new Term('string', (_world, _eid, { type }) => type)
+    if (shape.open)
+      return new Term('any', (_world, _eid, { data }) => (Object.hasOwn(data, field) ? data[field] : 0))
+    throw unknownName(name, 'event field', [...shape.fields.keys(), 'from', 'type'])
+  }
+  const kind = declared === 'entity' ? 'number' : declared
+  if (shape.sure) return Term.eventField(kind, field)
+  return new Term(kind, (_world, _eid, { type, data }) => {
+    if (Object.hasOwn(data, field)) return data[field]
+    throw new BitstateError(`Event "${type}" has no field "${field}". Test event.type first.`)
+  })
+}

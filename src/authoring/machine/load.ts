@@ -1,0 +1,76 @@
+import type { World } from 'bitecs'
+import type { EventDefinition } from '../../events/define.ts'
+import { defineMachine } from '../../machine/define.ts'
+import { chartOf } from '../../machine/machine.ts'
+import { DefinitionError, type Problem, Problems } from '../../machine/problems.ts'
+import type { Machine } from '../../machine/types.ts'
+import { warningsOf } from '../analysis/warnings.ts'
+import type { FileSource, LocatedDocument } from '../files/document.ts'
+import { openDocument } from '../files/format.ts'
+import { FileError, type FileProblem } from '../files/problem.ts'
+import { bindMachine, FILE_KEYS } from './bind.ts'
+import type { Bindings } from './bindings.ts'
+
+/** What `checkMachine` found. */
+export interface MachineReport {
+  /** Null if the file has an error. */
+  readonly machine: Machine | null
+  /** The file as plain data, mistakes and all. Null if it cannot be parsed. */
+  readonly config: Record<string, unknown> | null
+  /** In the order of the file. Most warnings need a machine, so they appear once there is no error. */
+  readonly problems: readonly FileProblem[]
+}
+
+/** The text that each loaded machine came from, for writing it back. */
+export const sourceTexts = new WeakMap<Machine, string>()
+
+const define = defineMachine as (config: unknown, implementations: unknown) => Machine
+
+/** `defineMachine` does not know the keys that only a file has, so it would not suggest them. */
+function withFileKeys(problem: Problem): Problem {
+  const { place, unknown } = problem
+  if (place.length !== 1 || unknown?.name !== place[0]) return problem
+  return { ...problem, unknown: { ...unknown, valid: [...unknown.valid, ...FILE_KEYS] } }
+}
+
+/** Throws a `FileError` with every mistake. */
+export function buildMachine(document: LocatedDocument, bindings: Bindings) {
+  const problems = new Problems()
+  const { config, implementations, doubts } = bindMachine(document.value, bindings, problems)
+  try {
+    const machine = define(config, implementations)
+    document.refuse(problems.found)
+    sourceTexts.set(machine, document.text)
+    const warn = () => document.locate([...doubts, ...warningsOf(chartOf(machine, 'check'))], 'warning')
+    return { machine, warn }
+  } catch (error) {
+    if (!(error instanceof DefinitionError)) throw error
+    throw new FileError(document.locate([...problems.found, ...error.problems.map(withFileKeys)]))
+  }
+}
+
+/** Compiles a machine file, JSON or YAML. Throws a `FileError` that has the line of each mistake. */
+export function loadMachine<
+  W extends World = World,
+  Events extends readonly EventDefinition[] = readonly EventDefinition[],
+>(source: FileSource, bindings: Bindings<W, Events> = {}): Machine {
+  return buildMachine(openDocument(source, 'machine', bindings?.file), bindings as unknown as Bindings)
+    .machine
+}
+
+/** Like `loadMachine`, but returns the file's mistakes instead of throwing them, and looks for warnings too. */
+export function checkMachine<
+  W extends World = World,
+  Events extends readonly EventDefinition[] = readonly EventDefinition[],
+>(source: FileSource, bindings: Bindings<W, Events> = {}): MachineReport {
+  let config: MachineReport['config'] = null
+  try {
+    const document = openDocument(source, 'machine', bindings?.file)
+    config = document.value
+    const { machine, warn } = buildMachine(document, bindings as unknown as Bindings)
+    return { machine, config, problems: warn() }
+  } catch (error) {
+    if (!(error instanceof FileError)) throw error
+    return { machine: null, config, problems: error.problems }
+  }
+}

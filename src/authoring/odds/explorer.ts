@@ -1,0 +1,177 @@
+// Runs the real engine on one entity, with loaded dice, once for each way that its draws can fall.
+import { addEntity, createWorld, removeEntity } from 'bitecs'
+import { defineEvent } from '../../events/define.ts'
+import type { Chart, Transition } from '../../machine/chart.ts'
+import { defineMachine } from '../../machine/define.ts'
+import { WAITING_WORDS } from '../../machine/frame.ts'
+import { addMachine } from '../../machine/lifecycle.ts'
+import { sendNow } from '../../machine/raise.ts'
+import { runtimeOf } from '../../machine/runtime.ts'
+import type { Store } from '../../machine/store.ts'
+import type { Machine } from '../../machine/types.ts'
+import { diceOf } from '../../math/random.ts'
+import { BitstateError, shown } from '../../world/error.ts'
+import { addSimulation, simulationOf } from '../../world/simulation.ts'
+import { Fork, resolveForks } from './forks.ts'
+import { Fraction, sum } from './fraction.ts'
+import { skeletonOf } from './skeleton.ts'
+
+/** Runs, draws and multiplications for one event. It keeps a refusal to a few seconds. */
+const MAX_WORK = 500_000
+
+/** The chance of each situation. A situation is the entity's row as text: its states, and all that it recalls. */
+export type Spread = ReadonlyMap<string, Fraction>
+
+/** A run to make: how its first draws fall, and what leads to wherever it goes from there. */
+interface Branch {
+  readonly situation: string
+  readonly picks: readonly number[]
+  readonly from: Fork
+  readonly chance: Fraction
+}
+
+export class Explorer {
+  private readonly world = createWorld()
+  private readonly machine: Machine
+  private readonly numbers = new Map<Transition, number>()
+  private eid = 0
+  private work = 0
+  private refusal: string | null = null
+  private forks = new Map<string, Fork>()
+  private branches: Branch[] = []
+  /** The run under way, until it comes to a draw that another run has been through. */
+  private branch: Branch | null = null
+  private draws = 0
+  /** The enabled candidates of the draw about to be made. Each tells the engine that it weighs 1. */
+  private options: { transition: Transition; weight: number }[] = []
+  /** The event that the draw answers, which a wildcard does not tell. */
+  private heard = ''
+
+  constructor(chart: Chart) {
+    const refuse = (reason: string) => {
+      if (this.branch !== null) this.refusal ??= reason
+      this.branch = null
+    }
+    const weigh = (transition: Transition, weight: number, event: string) => {
+      if (this.branch === null) return 0
+      this.heard = event
+      this.options.push({ transition, weight })
+      return 1
+    }
+    this.machine = (defineMachine as (config: unknown) => Machine)(skeletonOf(chart, { weigh, refuse }))
+    const onError = ({ message }: Error) =>
+      refuse(message.replace(/^Entity \d+/, 'an entity').replace(/\.$/, ''))
+    addSimulation(this.world, { onError })
+    diceOf(simulationOf(this.world)).roll = () => this.roll()
+  }
+
+  /** What becomes of a spread when the event comes, or with null, when the machine starts. */
+  step(spread: Spread, event: string | null): Spread {
+    const start = new Fork()
+    const definition = event === null ? null : defineEvent(event)
+    this.forks = new Map()
+    this.work = 0
+    this.branches = [...spread].map(([situation, chance]) => ({ situation, picks: [], from: start, chance }))
+    for (let branch = this.branches.pop(); branch; branch = this.branches.pop()) {
+      this.branch = branch
+      this.draws = 0
+      this.options = []
+      this.spend()
+      if (definition) {
+        this.enter(branch.situation)
+        sendNow(this.world, this.eid, definition)
+      } else {
+        if (this.eid !== 0) removeEntity(this.world, this.eid)
+        this.eid = addEntity(this.world)
+        addMachine(this.world, this.eid, this.machine)
+      }
+      this.check(event)
+      this.branch?.from.lead(this.situation(), this.branch.chance)
+    }
+    const outcome = resolveForks(start, this.forks.values(), () => {
+      this.spend()
+      this.check(event)
+    })
+    if (outcome === null)
+      this.refusal = 'its weighted transitions go round an eventless cycle with no way out'
+    this.check(event)
+    return outcome as Spread
+  }
+
+  /** The paths of the active states, the root's aside. */
+  statesIn(situation: string): string[] {
+    this.enter(situation)
+    return this.store
+      .activeStates(this.eid)
+      .slice(1)
+      .map(({ path }) => path)
+  }
+
+  private get store(): Store {
+    return runtimeOf(simulationOf(this.world)).stores[0]
+  }
+
+  private situation(): string {
+    const { rows, stride } = this.store
+    return rows.subarray(this.eid * stride, (this.eid + 1) * stride).join()
+  }
+
+  private enter(situation: string): void {
+    this.store.rows.set(situation.split(',').map(Number), this.eid * this.store.stride)
+  }
+
+  private roll(): number {
+    this.spend()
+    const { options, branch } = this
+    this.options = []
+    if (branch === null || options.length === 1) return 0
+    const draw = this.draws++
+    if (draw < branch.picks.length) return (branch.picks[draw] + 0.5) / options.length
+
+    const key = this.momentOf(options[0].transition)
+    const known = this.forks.get(key)
+    const fork = known ?? new Fork()
+    branch.from.lead(fork, branch.chance)
+    this.branch = null
+    if (known) return 0
+    this.forks.set(key, fork)
+    const weights = options.map(({ weight }) => Fraction.of(weight))
+    const total = sum(weights)
+    const [first, ...others] = weights.map((weight, pick) => ({
+      situation: branch.situation,
+      picks: [...branch.picks, pick],
+      from: fork,
+      chance: weight.over(total),
+    }))
+    this.branch = first
+    for (const other of others) this.branches.push(other)
+    return 0
+  }
+
+  /** All that decides the rest of the step: the row, the draw, what other regions chose and the raised events. */
+  private momentOf(candidate: Transition): string {
+    const rt = runtimeOf(simulationOf(this.world))
+    const { chosen, chosenCount, waiting, waitingAt, waitingEnd } = rt.frames[rt.depth - 1]
+    const others = this.store.hasRegions ? chosen.slice(0, chosenCount) : []
+    const raised = waiting.subarray(waitingAt, waitingEnd).filter((_, i) => i % WAITING_WORDS === 0)
+    const numbers = [candidate, ...others].map((transition) => this.numberOf(transition))
+    return `${this.situation()} ${numbers} ${raised} ${candidate.event === '' ? '' : this.heard}`
+  }
+
+  private numberOf(transition: Transition): number {
+    if (!this.numbers.has(transition)) this.numbers.set(transition, this.numbers.size)
+    return this.numbers.get(transition) as number
+  }
+
+  private spend(): void {
+    if (++this.work <= MAX_WORK) return
+    this.refusal ??= 'there are too many outcomes to add up. Ask about one region at a time'
+    this.branch = null
+  }
+
+  private check(event: string | null): void {
+    if (this.refusal === null) return
+    const when = event === null ? 'as it starts' : `on ${shown(event)}`
+    throw new BitstateError(`Machine ${shown(this.machine.id)} has no exact odds: ${when}, ${this.refusal}.`)
+  }
+}
