@@ -1,0 +1,100 @@
+// Walks a tree file's value and gives the config for `defineTree`. Both have the same shape, so a place in one is
+// a place in the other. What has the wrong shape is passed on for `defineTree` to report.
+import type { Hook } from '../../machine/chart.ts'
+import type { Problems } from '../../machine/problems.ts'
+import { defineTree } from '../../tree/define.ts'
+import { isRecord, shown } from '../../world/error.ts'
+import { inside, isExpression } from '../expressions/read.ts'
+import { HEADER_KEYS } from '../files/format.ts'
+import type { Finding } from '../files/problem.ts'
+import { type Bindings, tablesOf } from '../machine/bindings.ts'
+import { Events, NO_FIELDS } from '../machine/events.ts'
+import { Hooks } from '../machine/hooks.ts'
+import type { ReactionSite } from '../reactions/read.ts'
+
+/** Top-level keys that a file has and a config does not. */
+const FILE_KEYS = [...HEADER_KEYS, 'events']
+const LISTS = ['sequence', 'selector', 'reactiveSequence', 'reactiveSelector', 'parallel', 'choose']
+
+const mapValues = (record: object, map: (value: unknown, key: string) => unknown) =>
+  Object.fromEntries(Object.entries(record).map(([key, value]) => [key, map(value, key)]))
+
+/** A reaction or an assignment always succeeds, whatever its function returns. */
+function succeeding(run: Hook['run']): Hook['run'] {
+  const action: Hook['run'] = (world, eid, event, params) => void run(world, eid, event, params)
+  return Object.defineProperty(action, 'name', { value: run.name })
+}
+
+export function bindTree(file: Record<string, unknown>, bindings: Bindings, problems: Problems) {
+  const tables = tablesOf(bindings)
+  const hooks = new Hooks(tables)
+  const events = new Events(file.events, bindings, problems)
+  const trees = new Map(tables.trees)
+  const subtrees = isRecord(file.subtrees) ? file.subtrees : {}
+  const doubts: Finding[] = []
+
+  function subtree({ scope, place }: ReactionSite, name: unknown): void {
+    if (
+      !scope.standIns ||
+      typeof name !== 'string' ||
+      Object.hasOwn(subtrees, name) ||
+      tables.trees.has(name)
+    )
+      return
+    trees.set(name, defineTree({ id: 'standIn', root: { name: 'from the host', action() {} } }))
+    const valid = Object.keys(subtrees)
+    const message = `this file has no subtree ${shown(name)}, so the host must give it.`
+    if (valid.length > 0) doubts.push({ place, message, unknown: { name, valid } })
+  }
+
+  function entry(site: ReactionSite, key: string, value: unknown, heard: unknown): unknown {
+    if (LISTS.includes(key) && Array.isArray(value))
+      return value.map((child, i) => node(inside(site, i), child))
+    if (key === 'child' || key === 'invert') return node(site, value)
+    if (key === 'weight') return hooks.weight(site, value)
+    if (key === 'condition' || key === 'guard') return hooks.guard(site, value)
+    if (key === 'action' || key === 'start' || key === 'abort') {
+      const action = hooks.action(site, value)
+      return typeof action === 'function' ? succeeding(action as Hook['run']) : action
+    }
+    if (key === 'when' || key === 'receive') {
+      const hearing = { ...site, scope: { ...site.scope, event: events.shapeOf(String(heard)) } }
+      return key === 'when' ? hooks.guard(hearing, value) : hooks.action(hearing, value)
+    }
+    if (key === 'wait' || key === 'timeout' || key === 'cooldown') {
+      if (isExpression(value)) return hooks.amount(site, value)
+      // A name that starts with a digit is a duration with a unit, such as "2s", and is left to be refused.
+      if (typeof value === 'string' && !/^[\d.-]/.test(value)) hooks.delay(site, value)
+    }
+    if (key === 'subtree') subtree(site, value)
+    return value
+  }
+
+  function node(site: ReactionSite, value: unknown): unknown {
+    if (!isRecord(value)) return value
+    return mapValues(value, (item, key) => entry(inside(site, key), key, item, value.waitFor))
+  }
+
+  const { components, functions, constants } = tables
+  const root: ReactionSite = {
+    scope: { components, functions, constants, standIns: bindings.standIns === true, event: NO_FIELDS },
+    problems,
+    place: [],
+    findEvent: (name, { place }) => events.find(name, place),
+  }
+  const config = Object.fromEntries(Object.entries(file).filter(([key]) => !FILE_KEYS.includes(key)))
+  config.root = node(inside(root, 'root'), file.root)
+  if (isRecord(file.subtrees)) {
+    config.subtrees = mapValues(subtrees, (value, name) => node(inside(root, 'subtrees', name), value))
+  }
+  const implementations = {
+    actions: mapValues(Object.fromEntries(hooks.actions), (run, name) =>
+      tables.actions.has(name) ? run : succeeding(run as Hook['run']),
+    ),
+    guards: Object.fromEntries(hooks.guards),
+    delays: Object.fromEntries(hooks.delays),
+    trees: Object.fromEntries(trees),
+    events: events.listed,
+  }
+  return { config, implementations, doubts: [...hooks.doubts, ...doubts] }
+}
