@@ -21,32 +21,32 @@ export function runNode(visit: Visit, node: Node): number {
   }
   const at = visit.at + node.index
   const before = visit.grove.marks[at]
-  if (visit.sim.tracer !== null && !traceStart(visit, node, before)) return UNWINDING
+  if (visit.sim.tracer !== null) traceStart(visit, node, before)
   visit.grove.marks[at] = RUNNING
   const status = runKind(visit, node, before !== RUNNING)
   if (status === UNWINDING || visit.cut) return UNWINDING
   visit.grove.marks[at] = status
-  if (visit.sim.tracer === null || visit.told[node.depth] === status) return status
-  visit.tell(node, visit.told[node.depth] ?? before, status)
-  return visit.cut ? UNWINDING : status
+  if (visit.sim.tracer !== null && visit.told[node.depth] !== status) {
+    visit.tell(node, visit.told[node.depth] ?? before, status)
+  }
+  return status
 }
 
 /**
  * The trace hears of a start only when an action or a wait begins, and then of the nodes above it too. A branch
  * that is only polled, and answers as it did last time, would otherwise fill the buffer.
  */
-function traceStart(visit: Visit, node: Node, before: number): boolean {
+function traceStart(visit: Visit, node: Node, before: number): void {
   visit.told[node.depth] = before
   if (node.children.length === 0 && node.kind !== 'condition') tellRunning(visit, node)
-  return !visit.cut
 }
 
+/** A leaf that was already running makes no entry, but the trace learns whose hooks follow. */
 function tellRunning(visit: Visit, node: Node): void {
-  const told = visit.told[node.depth] ?? RUNNING
-  if (told === RUNNING) return
-  if (node.parent !== null) tellRunning(visit, node.parent)
-  visit.told[node.depth] = RUNNING
-  if (!visit.cut) visit.tell(node, told, RUNNING)
+  const { parent, depth } = node
+  if (parent !== null && (visit.told[depth - 1] ?? RUNNING) !== RUNNING) tellRunning(visit, parent)
+  visit.tell(node, visit.told[depth], RUNNING)
+  visit.told[depth] = RUNNING
 }
 
 function runKind(visit: Visit, node: Node, fresh: boolean): number {
@@ -179,8 +179,10 @@ function choose(visit: Visit, node: Node, fresh: boolean): number {
     if (visit.cut) return UNWINDING
     total += weights[i]
   }
+  const roll = total === 0 ? -1 : diceOf(visit.sim).roll(visit.eid)
+  visit.sim.tracer?.drew(visit.grove.program, children, weights, roll)
   if (total === 0) return FAILURE
-  let rest = diceOf(visit.sim).roll(visit.eid) * total
+  let rest = roll * total
   let drawn = 0
   for (let i = 0; i < children.length && rest >= 0; i++) {
     if (weights[i] > 0) drawn = i

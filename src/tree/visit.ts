@@ -92,7 +92,7 @@ export class Visit {
       grove.marks[this.at + node.index] = ABORTED
       if (grove.listeners[node.index].has(eid)) grove.listeners[node.index].delete(eid)
       this.tell(node, RUNNING, ABORTED)
-      if (node.abort === null || this.cut) continue
+      if (node.abort === null) continue
       this.acted = true
       this.call('The abort hook', node, node.abort)
     }
