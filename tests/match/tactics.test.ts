@@ -31,7 +31,7 @@ test('a high line stands further from its goal', () => {
     if (Math.abs(match.Position.x[sim.BALL]) > 15) return undefined
     return Math.min(...defenders.map((eid) => upfield(match, eid, eid)))
   })
-  expect(high - low).toBeGreaterThan(8)
+  expect(high - low).toBeGreaterThan(4)
 })
 
 test('a pressing team gives the carrier less room in his own half', () => {

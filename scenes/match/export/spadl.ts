@@ -62,10 +62,10 @@ export interface Action {
   readonly period: number
   readonly seconds: number
   readonly player: number
-  readonly start: Spot
+  start: Spot
   end: Spot
   readonly body: string
-  type: ActionType
+  readonly type: ActionType
   result: Result
   /** What put the ball in play, for the kick that did; otherwise 'none'. */
   readonly restart: string
@@ -108,13 +108,14 @@ export function logActions(match: sim.Match): Action[] {
   /** The kick whose ball is still travelling, and the dribble that has begun but is not listed yet. */
   let travelling: Action | undefined
   let dribble: Action | undefined
+  /** The last shot, until someone passes or controls the ball. */
+  let shot: Action | undefined
 
   const spot = ({ x, y }: Spot): Spot => ({
     x: HALF_LENGTH + clamp(x * sim.getDirection(match, 0), -HALF_LENGTH, HALF_LENGTH),
     y: HALF_WIDTH + clamp(y * sim.getDirection(match, 0), -HALF_WIDTH, HALF_WIDTH),
   })
   const ball = () => ({ x: match.Position.x[sim.BALL], y: match.Position.y[sim.BALL] })
-  const last = (wanted: (action: Action) => boolean) => actions.findLast(wanted)
 
   function make(type: ActionType, result: Result, deed: Deed): Action {
     const clock = sim.getClock(match)
@@ -158,6 +159,7 @@ export function logActions(match: sim.Match): Action[] {
 
   subscribe(match, sim.Pass, (_, { data }) => {
     arrive(data, data.player)
+    shot = undefined
     const type = passType(data.kind, data.restart)
     travelling = add(type, type === 'clearance' ? 'success' : 'fail', data)
   })
@@ -165,7 +167,7 @@ export function logActions(match: sim.Match): Action[] {
     arrive(data, data.player)
     const type =
       data.restart === 'penalty' ? 'shot_penalty' : data.restart === 'none' ? 'shot' : 'shot_freekick'
-    travelling = add(type, 'fail', data)
+    travelling = shot = add(type, 'fail', data)
   })
   subscribe(match, sim.Control, (_, { data }) => {
     const cutOut = arrive(data, data.player)
@@ -173,6 +175,7 @@ export function logActions(match: sim.Match): Action[] {
     if (byHand) add(byHand, 'success', { ...data, body: 'hands' })
     else if (data.how === 'tackle') add('tackle', 'success', data)
     else if (cutOut) add('interception', 'success', data)
+    shot = undefined
     dribble = byHand ? undefined : make('dribble', 'success', data)
   })
   subscribe(match, sim.Deflection, (_, { data }) => {
@@ -201,23 +204,20 @@ export function logActions(match: sim.Match): Action[] {
   })
   subscribe(match, sim.Booking, (_, { data: { player, card, late } }) => {
     const place = { player, x: match.Position.x[player], y: match.Position.y[player] }
-    const foul = late ? add('foul', 'fail', place) : last((action) => action.type === 'foul')
+    const foul = late ? add('foul', 'fail', place) : actions.findLast((action) => action.type === 'foul')
     if (foul) foul.result = card === 'yellow' ? 'yellow_card' : 'red_card'
   })
   subscribe(match, sim.Goal, (_, { data }) => {
+    const start = travelling?.start
     arrive(data)
-    const kick = last((action) => action.player === data.player)
     if (data.own) add('bad_touch', 'owngoal', data)
-    else if (kick && (isShot(kick) || kick.end.x % (2 * HALF_LENGTH) === 0)) {
-      // As in the statistics, a cross that goes in was a shot.
-      if (!isShot(kick)) kick.type = 'shot'
-      kick.result = 'success'
-    } else add('shot', 'success', data)
+    else if (shot) shot.result = 'success'
+    // As in the statistics, a cross that drifts in is a shot too.
+    else add('shot', 'success', data).start = start ?? spot(data)
   })
   subscribe(match, sim.ShootoutKick, (_, { data }) => {
     arrive(ball())
-    const kick = last(isShot)
-    if (kick && data.scored) kick.result = 'success'
+    if (shot && data.scored) shot.result = 'success'
   })
   subscribe(match, sim.NewPeriod, () => {
     if (travelling) arrive(ball())

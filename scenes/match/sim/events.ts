@@ -112,4 +112,5 @@ export const PLAYER_EVENTS = [
   Whistle,
   PlayOn,
   NewPeriod,
+  ShootoutKick,
 ] as const

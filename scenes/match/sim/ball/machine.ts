@@ -1,5 +1,16 @@
 import { ContactBegin, defineMachine, type EventOf, getTick, publish, send, teleport } from 'bitstate'
-import { Control, Deflection, Netted, NewPeriod, Out, Pass, Shot, Whistle, Woodwork } from '../events.ts'
+import {
+  Control,
+  Deflection,
+  Netted,
+  NewPeriod,
+  Out,
+  Pass,
+  ShootoutKick,
+  Shot,
+  Whistle,
+  Woodwork,
+} from '../events.ts'
 import {
   BALL_RADIUS,
   clamp,
@@ -150,6 +161,7 @@ export const BallMachine = defineMachine(
           ],
           whistle: 'dead.runningOn',
           period: 'dead.resting',
+          shootoutKick: 'dead.resting',
         },
         always: [
           {
@@ -177,5 +189,5 @@ export const BallMachine = defineMachine(
       },
     },
   },
-  { events: [Pass, Shot, Deflection, Control, ContactBegin, Whistle, NewPeriod] },
+  { events: [Pass, Shot, Deflection, Control, ContactBegin, Whistle, NewPeriod, ShootoutKick] },
 )

@@ -110,7 +110,7 @@ function offerThroughBall(world: Match, eid: number, mate: number): void {
   const seconds = metres / (0.47 * (speed + 5.5))
   const flight = LOFTED.seconds[arcRow(metres)]
   const along = metres > 36 ? 0 : laneSafety(world, team, x, y, seconds, 5)
-  const over = metres < 22 ? 0 : (landingSafety(world, team, x, y, flight) - 0.1) * 0.69
+  const over = metres < 22 ? 0 : (landingSafety(world, team, x, y, flight) - 0.1) * 0.71
   const late = shortfall(world, mate, x, y, (along > over ? seconds : flight) + 0.4)
   const chance = Math.max(along, over) * 0.85 * ramp(late, 5, -1)
   const i = add(world, Play.through, mate, x, y, chance, worth(world, team, x, y, chance))

@@ -14,6 +14,7 @@ import {
 import { inBox, toGoal } from '../pitch.ts'
 import { directionOf, isLive } from '../senses.ts'
 import { BALL, Card, isKeeper, keeperOf, LAST_PLAYER, type Match, REFEREE, SQUAD, teamOf } from '../world.ts'
+import { stopPlay } from './restarts.ts'
 
 /** A challenge's force above which it is reckless, and above which it endangers an opponent. */
 const RECKLESS = 0.74
@@ -86,6 +87,7 @@ function signalAdvantage(world: Match): void {
 function callFoul(world: Match): void {
   const { x, y, called } = world.Offence
   called[REFEREE] = 1
+  stopPlay(world)
   publish(world, Foul, { from: REFEREE, data: { ...parties(world), x: x[REFEREE], y: y[REFEREE] } })
 }
 

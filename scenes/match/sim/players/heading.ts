@@ -51,7 +51,7 @@ export function clearFirstTime(world: Match, eid: number, error: number, body: s
   // Some of the ball's own pace stays on it, so a cross tends to be flicked on.
   let dx = 10 * direction + 0.4 * Velocity.x[BALL]
   let dy = 0.6 * Position.y[BALL] + 0.6 * Velocity.y[BALL]
-  if (random(world, eid) < 0.62 * ramp(depth, 17, 7) * (0.3 + 0.7 * pressureOn(world, eid))) {
+  if (random(world, eid) < 0.7 * ramp(depth, 17, 7) * (0.3 + 0.7 * pressureOn(world, eid))) {
     // Safety first: behind, well wide of the goal.
     dx = -depth * direction
     dy = (dy < 0 ? -1 : 1) * (8 + 1.4 * depth) - 0.3 * Position.y[BALL]

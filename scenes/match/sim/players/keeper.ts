@@ -36,6 +36,7 @@ export const KeeperMachine = defineMachine(
           goal: 'stopped',
           whistle: 'stopped',
           period: 'stopped',
+          shootoutKick: 'stopped',
         },
         states: {
           free: {

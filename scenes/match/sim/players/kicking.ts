@@ -22,7 +22,7 @@ import {
 // Errors are standard deviations in radians, for a player of usual ability with time on the ball.
 const PASS_ERROR = 0.045
 /** Through the air, as in `PLAYS`: a pass, a through ball, a cross and a clearance. */
-const AIR_ERROR = [0.08, 0.09, 0.125, 0.26]
+const AIR_ERROR = [0.08, 0.09, 0.135, 0.26]
 const SHOT_ERROR = 0.105
 const PENALTY_ERROR = 0.055
 /** A still ball is easier to strike. */

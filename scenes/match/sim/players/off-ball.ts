@@ -2,7 +2,7 @@ import { getTick } from 'bitstate'
 import { laneSafety } from '../choices/safety.ts'
 import { threat } from '../choices/value.ts'
 import { clamp, HALF_LENGTH, HALF_WIDTH, length, ramp, TICK_SECONDS } from '../pitch.ts'
-import { directionOf, nearest, spaceAt } from '../senses.ts'
+import { directionOf, nearest, spaceAt, ticksSinceTouch } from '../senses.ts'
 import { anchor, hasBall } from '../team/shape.ts'
 import { BALL, type Match, rivalOf, teamOf } from '../world.ts'
 import { drift, FLAT_OUT, headFor } from './steering.ts'
@@ -118,11 +118,12 @@ function getGoalSide(world: Match, eid: number, metres: number, urgency: number)
   drift(world, eid, u - (u + HALF_LENGTH) * share, v - v * share, urgency)
 }
 
-/** Closes the carrier down. Beyond the height at which his team presses, he only shows him the way. */
+/** Closes the carrier down. Beyond the height at which his team presses, he stands off for a few seconds. */
 export function closeDown(world: Match, eid: number): void {
   const u = world.Position.x[BALL] * directionOf(world, eid)
   const limit = -50 + 70 * world.traits.pressing[teamOf(eid)]
-  const eager = ramp(u, limit + 45, limit)
+  const dawdling = ramp(ticksSinceTouch(world), 100, 200)
+  const eager = Math.max(ramp(u, limit + 45, limit), dawdling)
   getGoalSide(world, eid, 6 - 4.6 * eager, 0.3 + 0.9 * eager)
 }
 

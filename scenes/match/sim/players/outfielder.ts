@@ -45,6 +45,7 @@ export const OutfielderMachine = defineMachine(
           ],
           whistle: 'stopped',
           period: 'stopped',
+          shootoutKick: 'stopped',
           dismissal: 'sentOff',
         },
         states: {
