@@ -1,1 +1,3 @@
-export {}
+export { DivergenceError } from './divergence.ts'
+export { openRecording, readRecording, startRecording } from './recording.ts'
+export type { OpenRecordingOptions, Recording, RecordingInfo, StartRecordingOptions } from './types.ts'

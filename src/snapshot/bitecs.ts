@@ -101,19 +101,24 @@ export const relatedOf = (world: World): Set<number> => contextOf(world).entitie
  * exclusion and inheritance. A plain object stands in for the pair, so bitecs takes it for a tag.
  */
 export function setPair(world: World, eid: number, pair: object, present: boolean): void {
-  const { componentMap } = contextOf(world)
   const standIn = {}
-  componentMap.set(standIn, componentMap.get(pair) ?? registerComponent(world, pair))
+  aliasComponent(world, standIn, pair)
   try {
     if (present) addComponent(world, eid, standIn)
     else removeComponent(world, eid, standIn)
   } finally {
-    componentMap.delete(standIn)
+    contextOf(world).componentMap.delete(standIn)
     const components = componentsOf(world, eid)
     components?.delete(standIn)
     if (present) components?.add(pair)
     else components?.delete(pair)
   }
+}
+
+/** Makes `alias` another name for a registered component, in every call and query from now on. */
+export function aliasComponent(world: World, alias: object, component: object): void {
+  const { componentMap } = contextOf(world)
+  componentMap.set(alias, componentMap.get(component) ?? registerComponent(world, component))
 }
 
 /** Drops the cached depths of `Hierarchy` queries. bitecs works them out again when asked. */

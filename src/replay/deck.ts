@@ -1,0 +1,164 @@
+import type { World } from 'bitecs'
+import { snapshot } from '../snapshot/snapshot.ts'
+import { idleSimulation } from '../world/calls.ts'
+import { BitstateError, shown } from '../world/error.ts'
+import { getTick } from '../world/time.ts'
+import { DivergenceError, differingParts, takeCheck } from './divergence.ts'
+import type { Input, Player } from './inputs.ts'
+import { Keyframes } from './keyframes.ts'
+import { type Tape, writeTape } from './tape.ts'
+
+/** Moves one world along one tape: it replays up to the tape's end, and records from there. */
+export class Deck {
+  readonly tape: Tape
+  readonly keyframes: Keyframes
+  divergence: DivergenceError | null = null
+  private readonly world: World
+  private readonly runTick: (world: World) => void
+  private readonly player: Player
+  /** The last tick that has run, and the first input that has not been made since. */
+  private now: number
+  private nextInput = 0
+  private isTicking = false
+
+  /** The world must be at the tape's start. */
+  constructor(
+    world: World,
+    tape: Tape,
+    runTick: (world: World) => void,
+    player: Player,
+    keyframeBytes: number,
+  ) {
+    this.world = world
+    this.tape = tape
+    this.runTick = runTick
+    this.player = player
+    this.keyframes = new Keyframes(tape.start, tape.checkEvery, keyframeBytes)
+    this.now = tape.start
+  }
+
+  /** Throws unless the world is between ticks, where the recording left it. */
+  checkPlace(call: string): void {
+    this.checkIdle(call)
+    if (getTick(this.world) === this.now) return
+    throw new BitstateError(
+      `${call}: the recording is at tick ${this.now}, but its world is at ${getTick(this.world)}. Move a recorded ` +
+        'world only with recording.step and recording.seek.',
+    )
+  }
+
+  /** Keeps an input that has just been made. What the tape held from here on can no longer happen. */
+  note(input: (tick: number) => Input): void {
+    this.truncate()
+    this.nextInput = this.tape.inputs.push(input(this.now))
+  }
+
+  truncate(): void {
+    const { tape, now } = this
+    tape.inputs.length = this.nextInput
+    if (now === tape.end) return
+    tape.end = now
+    for (const tick of tape.checks.keys()) if (tick > now) tape.checks.delete(tick)
+    this.keyframes.drop((tick) => tick > now)
+    if (this.divergence !== null && this.divergence.tick > now) this.divergence = null
+  }
+
+  step(): void {
+    this.checkPlace('recording.step')
+    const { inputs } = this.tape
+    while (inputs[this.nextInput]?.[0] === this.now) {
+      try {
+        this.player.play(inputs[this.nextInput++])
+      } catch (cause) {
+        this.diverge(['inputs'], { cause })
+      }
+    }
+    const before = this.now
+    this.isTicking = true
+    try {
+      this.runTick(this.world)
+    } finally {
+      this.isTicking = false
+      // A hook's error is thrown once its tick has run, and that tick counts.
+      if (getTick(this.world) === before + 1) this.arrive()
+    }
+    if (this.now > before) return
+    throw new BitstateError(
+      `A recording's tick function must move the clock on by one, but it went from ${before} to ` +
+        `${getTick(this.world)}. Call step or ClockSystem in it once.`,
+    )
+  }
+
+  seek(tick: number, maxTicks: number): boolean {
+    this.checkIdle('recording.seek')
+    const { start, end, inputs, snapshot } = this.tape
+    if (!Number.isInteger(tick) || tick < start || tick > end) {
+      throw new BitstateError(
+        `recording.seek: the tick must be from ${start} to ${end}, but is ${shown(tick)}.`,
+      )
+    }
+    if (typeof maxTicks !== 'number' || !(maxTicks >= 1)) {
+      throw new BitstateError(`recording.seek: maxTicks must be 1 or more, but is ${shown(maxTicks)}.`)
+    }
+    const [keyTick, keyframe] = this.keyframes.before(tick) ?? [start, snapshot]
+    const isPast = this.now > tick || (this.now === tick && this.hasMadeInput())
+    if (isPast || this.now < keyTick || getTick(this.world) !== this.now) {
+      this.player.restore(keyframe)
+      this.now = keyTick
+      this.nextInput = inputs.findLastIndex(([made]) => made < keyTick) + 1
+    }
+    for (let ticks = 1; this.now < tick && ticks <= maxTicks; ticks++) this.step()
+    return this.now === tick
+  }
+
+  /** With a check at the very end if the world is there, so that a replay's last ticks are checked too. */
+  save(): Uint8Array {
+    this.checkIdle('recording.save')
+    const { tape, now } = this
+    if (now === tape.end && now === getTick(this.world) && !this.hasMadeInput() && !tape.checks.has(now)) {
+      tape.checks.set(now, takeCheck(this.world, tape.parts, 'recording.save'))
+    }
+    return writeTape(tape)
+  }
+
+  /** Compares the world with the tape, if that has a check for this tick. */
+  private verify(): void {
+    const { checks, parts } = this.tape
+    const recorded = checks.get(this.now)
+    if (recorded === undefined || this.divergence !== null) return
+    const differing = differingParts(parts, recorded, takeCheck(this.world, parts, 'recording.step'))
+    if (differing.length > 0) this.diverge(differing)
+  }
+
+  private arrive(): void {
+    const { tape, keyframes } = this
+    const now = ++this.now
+    if (now <= tape.end) this.verify()
+    else {
+      tape.end = now
+      if ((now - tape.start) % tape.checkEvery === 0) {
+        tape.checks.set(now, takeCheck(this.world, tape.parts, 'recording.step'))
+      }
+    }
+    if (keyframes.wants(now)) keyframes.add(now, snapshot(this.world))
+  }
+
+  /** Only the first is thrown, so that a viewer can play on. */
+  private diverge(parts: readonly string[], options?: ErrorOptions): void {
+    if (this.divergence !== null) return
+    const limit = options ? this.now + 1 : this.now
+    const agreedTick = [...this.tape.checks.keys()].findLast((tick) => tick < limit) ?? -1
+    this.divergence = new DivergenceError(this.now, agreedTick, parts, options)
+    throw this.divergence
+  }
+
+  private hasMadeInput(): boolean {
+    return this.tape.inputs[this.nextInput - 1]?.[0] === this.now
+  }
+
+  private checkIdle(call: string): void {
+    idleSimulation(this.world, call)
+    if (this.isTicking)
+      throw new BitstateError(`${call} cannot run inside the recording's own tick. Call it between steps.`)
+  }
+}

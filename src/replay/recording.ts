@@ -1,0 +1,146 @@
+import type { World } from 'bitecs'
+import type { EventDefinition } from '../events/define.ts'
+import { type AnyOptions, cancel, publish, send } from '../events/send.ts'
+import { snapshot } from '../snapshot/snapshot.ts'
+import { BitstateError, isRecord, shown } from '../world/error.ts'
+import { getTick, getTickRate } from '../world/time.ts'
+import { Deck } from './deck.ts'
+import { takeCheck } from './divergence.ts'
+import { Player, postedOf } from './inputs.ts'
+import { readTape, type Tape } from './tape.ts'
+import type { OpenRecordingOptions, Recording, RecordingInfo, StartRecordingOptions } from './types.ts'
+
+const KEYFRAME_BYTES = 32 * 1024 * 1024
+
+function refuse(call: string, rule: string, value: unknown): never {
+  throw new BitstateError(`${call}: ${rule}, but is ${shown(value)}.`)
+}
+
+/** Checks the options that both calls take, and that there are none but those and `others`. */
+function readOptions<W extends World>(
+  call: string,
+  options: OpenRecordingOptions<W>,
+  others: readonly string[],
+) {
+  if (!isRecord(options as unknown)) refuse(call, 'options must be an object such as { tick: step }', options)
+  const { tick, keyframeBytes = KEYFRAME_BYTES, ...rest } = options
+  for (const key in rest) {
+    if (others.includes(key)) continue
+    throw new BitstateError(
+      `${call}: ${shown(key)} is not an option. Use tick, keyframeBytes, ${others.join(' or ')}.`,
+    )
+  }
+  if (typeof tick !== 'function')
+    refuse(call, 'tick must be the function that runs one tick, such as step', tick)
+  if (typeof keyframeBytes !== 'number' || !(keyframeBytes >= 0)) {
+    refuse(call, 'keyframeBytes must be 0 or more', keyframeBytes)
+  }
+  return { tick: tick as (world: World) => void, keyframeBytes }
+}
+
+function jsonOf(meta: unknown): string {
+  try {
+    return JSON.stringify(meta) ?? 'null'
+  } catch (cause) {
+    throw new BitstateError(`startRecording: meta must be plain JSON. ${(cause as Error).message}`, { cause })
+  }
+}
+
+/** Starts to record a world from its present tick. From then on, move it only through the recording. */
+export function startRecording<W extends World>(world: W, options: StartRecordingOptions<W>): Recording {
+  const call = 'startRecording'
+  const { tick, keyframeBytes } = readOptions(call, options, ['meta', 'checkEvery'])
+  const tickRate = getTickRate(world)
+  const { meta, checkEvery = Math.ceil(tickRate) } = options
+  if (!Number.isSafeInteger(checkEvery) || checkEvery < 1)
+    refuse(call, 'checkEvery must be 1 or more ticks', checkEvery)
+  const start = getTick(world)
+  const parts: string[] = []
+  const checks = new Map([[start, takeCheck(world, parts, call)]])
+  const tape: Tape = {
+    meta: jsonOf(meta),
+    tickRate,
+    start,
+    end: start,
+    checkEvery,
+    snapshot: snapshot(world),
+    inputs: [],
+    parts,
+    checks,
+  }
+  return recordingOn(world, new Deck(world, tape, tick, new Player(world, {}), keyframeBytes))
+}
+
+/** What a saved recording says of itself. It needs no world, so its `meta` can say which one to prepare. */
+export function readRecording(bytes: Uint8Array): RecordingInfo {
+  const { meta, start, end, tickRate } = readTape(bytes, 'readRecording')
+  return { meta: JSON.parse(meta), start, end, tickRate }
+}
+
+/** Restores a saved recording's first tick into a prepared world, ready to replay, seek, or record on. */
+export function openRecording<W extends World>(
+  world: W,
+  bytes: Uint8Array,
+  options: OpenRecordingOptions<W>,
+): Recording {
+  const call = 'openRecording'
+  const { tick, keyframeBytes } = readOptions(call, options, ['machines', 'trees'])
+  // The tape keeps views of what it reads, and the host may use its buffer again.
+  const tape = readTape(ArrayBuffer.isView(bytes) ? new Uint8Array(bytes) : bytes, call)
+  const player = new Player(world, { machines: options.machines, trees: options.trees })
+  player.restore(tape.snapshot)
+  return recordingOn(world, new Deck(world, tape, tick, player, keyframeBytes))
+}
+
+function recordingOn(world: World, deck: Deck): Recording {
+  const { tape } = deck
+  const checkPosting = (call: string, options?: AnyOptions) => {
+    deck.checkPlace(call)
+    if (options?.via === undefined) return
+    throw new BitstateError(`${call} cannot keep a via. Send it yourself, and then call recording.capture().`)
+  }
+  return {
+    meta: JSON.parse(tape.meta),
+    tickRate: tape.tickRate,
+    start: tape.start,
+    get end() {
+      return tape.end
+    },
+    get divergence() {
+      return deck.divergence
+    },
+    get keyframeBytes() {
+      return deck.keyframes.bytes
+    },
+    step: () => deck.step(),
+    seek: (tick, maxTicks = Number.POSITIVE_INFINITY) => deck.seek(tick, maxTicks),
+    save: () => deck.save(),
+    send(eid: number, event: EventDefinition, options?: AnyOptions) {
+      checkPosting('recording.send', options)
+      const handle = send(world, eid, event, options as object)
+      deck.note((tick) => [tick, 'send', eid, postedOf(event, options)])
+      return handle
+    },
+    publish(event: EventDefinition, options?: AnyOptions) {
+      checkPosting('recording.publish', options)
+      const handle = publish(world, event, options as object)
+      deck.note((tick) => [tick, 'publish', postedOf(event, options)])
+      return handle
+    },
+    cancel(handle) {
+      deck.checkPlace('recording.cancel')
+      const wasPending = cancel(world, handle)
+      if (wasPending) deck.note((tick) => [tick, 'cancel', handle])
+      return wasPending
+    },
+    capture() {
+      deck.checkPlace('recording.capture')
+      const bytes = snapshot(world)
+      deck.note((tick) => [tick, 'capture', bytes])
+    },
+    truncate() {
+      deck.checkPlace('recording.truncate')
+      deck.truncate()
+    },
+  }
+}
