@@ -1,21 +1,45 @@
+import type { InspectorOptions } from 'bitstate/inspector'
+import type { Headless } from '../common/sim/headless.ts'
 import { element } from './dom.ts'
 import { icon } from './icons.ts'
 import type { Kit } from './kit/kit.ts'
 
-/** Mounts an inspector for `kit.loop.world` in `dock`, and gives the function that removes it. */
-type OpenInspector = (kit: Kit, dock: HTMLElement) => Promise<() => void>
+const SIMS = import.meta.glob<{ headless?: Headless }>('../*/sim/index.ts')
+const extraOptions = new WeakMap<Kit, InspectorOptions>()
 
-/** The app shows the button and takes the key only when this is set. */
-const openInspector: OpenInspector | undefined = undefined
+/** Tells the inspector what only the scene knows, such as its recording. Call it before `kit.run`. */
+export function inspectWith(kit: Kit, options: InspectorOptions): void {
+  extraOptions.set(kit, options)
+}
+
+/** Fetches the inspector. Gives the function that mounts it in `dock`, which gives the one that removes it. */
+async function loadInspector(kit: Kit, scene: string | undefined, dock: HTMLElement) {
+  const [{ mountInspector }, sim] = await Promise.all([
+    import('bitstate/inspector'),
+    SIMS[`../${scene}/sim/index.ts`]?.(),
+  ])
+  return () => {
+    const { loop, selection } = kit
+    if (!loop.world) return undefined
+    const inspector = mountInspector(loop.world, {
+      container: dock,
+      loop,
+      nameOf: sim?.headless?.nameOf,
+      onSelect: selection.select,
+      ...extraOptions.get(kit),
+    })
+    inspector.select(selection.eid)
+    const stopListening = selection.onChange(inspector.select)
+    return () => {
+      stopListening()
+      inspector.remove()
+    }
+  }
+}
 
 /** Gives a scene that runs a world its Inspect button and the I key. */
-export function addInspectorButton(
-  kit: Kit,
-  page: HTMLElement,
-  header: HTMLElement,
-  open = openInspector,
-): void {
-  if (!open || !kit.loop.world) return
+export function addInspectorButton(kit: Kit, page: HTMLElement, header: HTMLElement): void {
+  if (!kit.loop.world) return
   const dock = element('div', { className: 'dock', hidden: true })
   const button = element(
     'button',
@@ -24,7 +48,7 @@ export function addInspectorButton(
     element('span', {}, 'Inspect'),
   )
   let close: (() => void) | undefined
-  /** Counts requests, so that an inspector that arrives after a later one is removed again. */
+  /** Counts requests, so that one that a later one has overtaken mounts nothing. */
   let latest = 0
 
   const setOpen = async (isOpen: boolean) => {
@@ -35,9 +59,8 @@ export function addInspectorButton(
     button.ariaPressed = String(isOpen)
     if (!isOpen) return
     try {
-      const remove = await open(kit, dock)
-      if (request === latest) close = remove
-      else remove()
+      const mount = await loadInspector(kit, page.dataset.scene, dock)
+      if (request === latest) close = mount()
     } catch (error) {
       setOpen(false)
       kit.showError('Could not open the inspector', error instanceof Error ? error.message : String(error))

@@ -1,1 +1,3 @@
 export { layoutMachine, type MachineLayout } from './diagram/layout.ts'
+export { type Inspector, mountInspector } from './mount.ts'
+export type { InspectorOptions } from './options.ts'

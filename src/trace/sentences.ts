@@ -25,7 +25,7 @@ export function namerOf<W extends World>(world: W, nameOf: NameOf<W> | undefined
   return (eid, generation) => {
     if (eid === 0) return 'nobody'
     if (generation !== log.generationOf(eid)) return `entity ${eid} (now gone)`
-    return nameOf?.(world, eid) ?? `entity ${eid}`
+    return String(nameOf?.(world, eid) ?? `entity ${eid}`).replace(/^The /, 'the ')
   }
 }
 
@@ -97,20 +97,26 @@ function outcomeText(entry: MailEntry, name: Namer): string {
   return `${mail} to ${receiver} was ${kind === 'dead' ? 'dropped' : 'cancelled'} at tick ${tick}`
 }
 
-const targetText = (target: string): string => (target === '' ? 'no target' : quoted(target))
+/** A target as its source would write it: without the part of the path that the two share. */
+function targetText(target: string, entry: TraceEntry): string {
+  const near = entry.kind === 'transition' ? entry.from.slice(0, entry.from.lastIndexOf('.') + 1) : ''
+  return target === '' ? 'no target' : quoted(target.startsWith(near) ? target.slice(near.length) : target)
+}
 
-const refusalText = ({ guard, target }: Refusal): string =>
-  `${guard === '' ? 'a guard' : `guard ${quoted(guard)}`} refused${target === '' ? '' : ` ${quoted(target)}`}`
+const refusalText = ({ guard, target }: Refusal, entry: TraceEntry): string =>
+  `${guard === '' ? 'a guard' : `guard ${quoted(guard)}`} refused${target && ` ${targetText(target, entry)}`}`
 
-function drawText({ weights, roll }: Draw): string {
+function drawText({ weights, roll }: Draw, entry: TraceEntry): string {
   if (roll === null) return 'every weight was 0'
-  const listed = weights.map(({ target, weight }) => `${targetText(target)} ${rounded(weight)}`)
+  const possible = weights.filter(({ weight }) => weight > 0)
+  const listed = possible.map(({ target, weight }) => `${targetText(target, entry)} ${rounded(weight)}`)
   return `rolled ${Math.floor(roll * 1000) / 1000} on weights ${listed.join(', ')}`
 }
 
 /** A clause with no capital and no full stop, so that it can follow "because". */
 export function clauseOf(entry: TraceEntry, name: Namer): string {
-  const details = [...entry.refused.map(refusalText), ...entry.draws.map(drawText)].join('; ')
+  const refusals = new Set(entry.refused.map((refusal) => refusalText(refusal, entry)))
+  const details = [...refusals, ...entry.draws.map((draw) => drawText(draw, entry))].join('; ')
   let text: string
   if (entry.kind === 'transition') text = transitionText(entry, name)
   else text = entry.kind === 'node' ? nodeText(entry, name) : outcomeText(entry, name)

@@ -1,0 +1,30 @@
+const COMPACT = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 2 })
+const MAX_VALUE_TEXT = 80
+const MAX_ITEMS = 12
+
+export const wholeText = (count: number): string => count.toLocaleString('en')
+
+/** At most five characters: `12K/s`. Empty for less than one in twenty seconds. */
+export const rateText = (perSecond: number): string =>
+  perSecond < 0.05 ? '' : `${perSecond < 1 ? perSecond.toFixed(1) : COMPACT.format(perSecond)}/s`
+
+export const secondsText = (seconds: number): string => `${seconds.toFixed(seconds < 10 ? 2 : 1)} s`
+
+/** A value of the host's, on one short line. */
+export function valueText(value: unknown, nested = false): string {
+  if (typeof value === 'number') return String(Number.isInteger(value) ? value : Number(value.toPrecision(6)))
+  if (typeof value === 'string') {
+    return JSON.stringify(value.length > MAX_VALUE_TEXT ? `${value.slice(0, MAX_VALUE_TEXT)}…` : value)
+  }
+  if (typeof value !== 'object' || value === null)
+    return typeof value === 'function' ? 'a function' : String(value)
+  if (nested) return '…'
+  const isList = Array.isArray(value) || ArrayBuffer.isView(value)
+  const items = isList
+    ? Array.from((value as unknown[]).slice(0, MAX_ITEMS + 1), (item) => valueText(item, true))
+    : Object.entries(value).map(([key, item]) => `${key}: ${valueText(item, true)}`)
+  const text = items.slice(0, MAX_ITEMS).join(', ') + (items.length > MAX_ITEMS ? ', …' : '')
+  return isList ? `[${text}]` : text
+}
+
+export const errorText = (error: unknown): string => (error instanceof Error ? error.message : String(error))

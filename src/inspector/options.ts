@@ -1,0 +1,62 @@
+import type { World } from 'bitecs'
+import { type EventDefinition, isEventDefinition } from '../events/define.ts'
+import { BitstateError, isRecord, listed, shown } from '../world/error.ts'
+
+/** A game loop that the inspector can hold. */
+export interface InspectorLoop {
+  /** The inspector sets it inside a tick when it breaks, so check it before each tick. */
+  paused: boolean
+  /** Runs one tick, now or in the next frame. */
+  step(): void
+}
+
+/** What the inspector needs of a recording. */
+export interface Timeline {
+  readonly start: number
+  readonly end: number
+  seek(tick: number, maxTicks?: number): boolean
+  send(eid: number, event: EventDefinition, options: never): unknown
+  publish(event: EventDefinition, options: never): unknown
+}
+
+/** The settings of `mountInspector`. */
+export interface InspectorOptions<W extends World = World> {
+  /** The element to fill, which needs a height. By default the inspector lies over the right edge of the window. */
+  container?: HTMLElement
+  /** Needless for a game that runs on `advance`, or that asks `mayTick` before each tick. */
+  loop?: InspectorLoop
+  /** What to call a live entity. */
+  nameOf?: (world: W, eid: number) => string | undefined
+  /** Hears the entity chosen in the inspector, 0 for none, so that the game can mark it. */
+  onSelect?: (eid: number) => void
+  /** Events to offer for sending by hand, besides those that the world has met. */
+  events?: readonly EventDefinition[]
+  /** The world's recording, if it has one. Rewinding and sending then go through it. */
+  recording?: Timeline
+}
+
+const hasMethod = (value: unknown, name: string): boolean =>
+  isRecord(value) && typeof value[name] === 'function'
+
+const RULES = new Map<string, [what: string, holds: (value: unknown) => boolean]>([
+  ['container', ['an element', (value) => value instanceof HTMLElement]],
+  ['loop', ['an object with paused and step()', (value) => hasMethod(value, 'step')]],
+  ['nameOf', ['a function', (value) => typeof value === 'function']],
+  ['onSelect', ['a function', (value) => typeof value === 'function']],
+  ['events', ['a list of events', (value) => Array.isArray(value) && value.every(isEventDefinition)]],
+  ['recording', ['a recording', (value) => hasMethod(value, 'seek')]],
+])
+
+export function checkOptions(options: unknown): void {
+  const refuse = (problem: string) => new BitstateError(`mountInspector: ${problem}.`)
+  if (typeof document === 'undefined')
+    throw refuse('there is no page here. Without one, use startTrace and explain')
+  if (!isRecord(options) || options instanceof Node) {
+    throw refuse('options must be an object such as { container }')
+  }
+  for (const [key, value] of Object.entries(options)) {
+    const [what, holds] = RULES.get(key) ?? []
+    if (!holds) throw refuse(`${shown(key)} is not an option. Use ${listed([...RULES.keys()])}`)
+    if (value !== undefined && !holds(value)) throw refuse(`${key} must be ${what}, but is ${shown(value)}`)
+  }
+}

@@ -1,0 +1,38 @@
+import { getRelationTargets, hasComponent, isRelation, type Relation } from 'bitecs'
+import { trackedOf } from '../../snapshot/tracked.ts'
+import { type Child, html } from '../dom.ts'
+import { valueText } from '../format.ts'
+import type { Session } from '../session.ts'
+import { entityLink } from './shared.ts'
+
+const MAX_TARGETS = 20
+const MAX_DEPTH = 4
+
+const isColumn = (value: unknown): value is ArrayLike<unknown> =>
+  Array.isArray(value) || ArrayBuffer.isView(value)
+
+/** The entity's value in each column of a component, by dotted name. */
+function fieldsOf(part: unknown, eid: number, path: readonly string[] = []): HTMLElement[] {
+  if (isColumn(part)) {
+    const name = path.length > 0 && html('i', {}, `${path.join('.')} `)
+    return [html('span', { class: 'field' }, name, valueText(part[eid]))]
+  }
+  if (typeof part !== 'object' || part === null || path.length === MAX_DEPTH) return []
+  return Object.entries(part).flatMap(([key, inner]) => fieldsOf(inner, eid, [...path, key]))
+}
+
+/** A row for each tracked component that the entity has. */
+export function componentRows(session: Session, eid: number): Child[][] {
+  const { world, sim } = session
+  return [...trackedOf(sim)].flatMap(([name, component]) => {
+    if (isRelation(component)) {
+      const targets = getRelationTargets(world, eid, component as Relation<unknown>)
+      const links = targets.filter((target) => typeof target === 'number').slice(0, MAX_TARGETS)
+      const cells = links.map((target) => html('span', { class: 'field' }, entityLink(session, target)))
+      return links.length === 0 ? [] : [[name, html('span', {}, ...cells)]]
+    }
+    if (!hasComponent(world, eid, component)) return []
+    const fields = fieldsOf(component, eid)
+    return [[name, html('span', {}, ...fields, fields.length === 0 && html('i', {}, 'tag'))]]
+  })
+}

@@ -1,0 +1,115 @@
+import type { Store } from '../../machine/store.ts'
+import { enteredAt } from '../../trace/cause.ts'
+import { explain } from '../../trace/explain.ts'
+import { type PendingMail, pendingMail } from '../../trace/pending.ts'
+import { getTreeStatus, getTrees } from '../../tree/read.ts'
+import type { Tree } from '../../tree/types.ts'
+import { type Child, heading, html, note, patch, table } from '../dom.ts'
+import { secondsText, valueText, wholeText } from '../format.ts'
+import type { Panel, Session } from '../session.ts'
+import { componentRows } from './components.ts'
+import { entityLink, NOBODY_SELECTED } from './shared.ts'
+
+const MAX_MAIL = 50
+const MAX_NODES = 300
+
+const indented = (depth: number, child: Child) =>
+  html('span', { class: 'nested' }, html('i', {}, '  '.repeat(depth)), child)
+
+function machinePart(session: Session, store: Store, eid: number): Child[] {
+  const { world, sim } = session
+  const rows = store.activeStates(eid).map((state) => {
+    const why = () => {
+      const [first] = explain(world, eid, { machine: store.machine, state: state.path }).steps
+      if (first) session.ask(first.entry)
+      else session.open('Why')
+    }
+    const seconds = (sim.tick - enteredAt(store, eid, state, false)) / sim.tickRate
+    const label = `Why ${state.path || store.chart.id}?`
+    return [
+      indented(state.depth, state.key || store.chart.id),
+      `for ${secondsText(seconds)}`,
+      html('button', { class: 'link', 'aria-label': label, onclick: why }, 'why?'),
+    ]
+  })
+  const onclick = () => {
+    session.diagram = store.chart.id
+    session.open('Machines')
+  }
+  const title = `Machine ${store.chart.id}${store.isFinished(eid) ? ' (finished)' : ''}`
+  return [
+    html('h2', {}, title, html('button', { class: 'link', onclick }, 'diagram')),
+    table([], rows, 'states'),
+  ]
+}
+
+function treePart({ world }: Session, tree: Tree, eid: number): Child[] {
+  const depths: number[] = []
+  const rows = tree.nodes.slice(0, MAX_NODES).map(({ path, label, parent }) => {
+    const depth = parent < 0 ? 0 : depths[parent] + 1
+    depths.push(depth)
+    const status = getTreeStatus(world, eid, tree, path)
+    return [indented(depth, html('span', { class: status }, label)), html('span', { class: status }, status)]
+  })
+  const more =
+    tree.nodes.length > MAX_NODES && note(`And ${wholeText(tree.nodes.length - MAX_NODES)} more nodes.`)
+  return [heading(`Tree ${tree.id}`), table([], rows, 'nodes'), more]
+}
+
+function mailPart(session: Session, title: string, mail: readonly PendingMail[]): Child[] {
+  const { tick, tickRate } = session.sim
+  const rows = mail
+    .slice(0, MAX_MAIL)
+    .map(({ event, timer, sender, data, dueTick }) => [
+      event,
+      timer
+        ? `of ${timer.state || timer.machine}`
+        : html(
+            'span',
+            {},
+            sender !== 0 && 'from ',
+            sender !== 0 && entityLink(session, sender),
+            ` ${valueText(data)}`,
+          ),
+      dueTick <= tick ? 'due' : `in ${secondsText((dueTick - tick) / tickRate)}`,
+    ])
+  const more = mail.length > MAX_MAIL && note(`And ${wholeText(mail.length - MAX_MAIL)} more.`)
+  return [heading(title), rows.length === 0 ? note('None.') : table([], rows, 'mail'), more]
+}
+
+/** The selected entity's states, tree nodes, timers, mail and tracked components. */
+export function createEntityPanel(session: Session): Panel {
+  const { world, rt } = session
+  const element = html('div', { class: 'scroll' })
+  function parts(eid: number): Child[][] {
+    const mail = pendingMail(world, eid)
+    const components = componentRows(session, eid)
+    return [
+      ...rt.stores.filter((store) => store.has(eid)).map((store) => machinePart(session, store, eid)),
+      ...getTrees(world, eid).map((tree) => treePart(session, tree, eid)),
+      mailPart(
+        session,
+        'Timers',
+        mail.filter(({ timer }) => timer !== null),
+      ),
+      mailPart(
+        session,
+        'Pending mail',
+        mail.filter(({ timer }) => timer === null),
+      ),
+      [
+        heading('Components'),
+        components.length === 0
+          ? note('None that trackComponents names.')
+          : table([], components, 'components'),
+      ],
+    ]
+  }
+  return {
+    element,
+    draw() {
+      const eid = session.selected
+      patch(element, eid === 0 ? [note(NOBODY_SELECTED)] : parts(eid).map((part) => html('div', {}, ...part)))
+    },
+  }
+}

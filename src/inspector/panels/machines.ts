@@ -1,0 +1,132 @@
+import { ROOT, type State } from '../../machine/chart.ts'
+import type { Store } from '../../machine/store.ts'
+import { drawMachine } from '../diagram/drawing.ts'
+import { layoutMachine } from '../diagram/layout.ts'
+import { createViewport } from '../diagram/viewport.ts'
+import { html, note, patch, setChoices, table } from '../dom.ts'
+import { errorText, wholeText } from '../format.ts'
+import { Traffic } from '../meters.ts'
+import { nextEntity } from '../picker.ts'
+import type { Panel, Session } from '../session.ts'
+
+/** The layout runs on the page's thread, and would stop the game for too long on more states than this. */
+const MAX_DRAWN_STATES = 300
+const MAX_LISTED_STATES = 200
+const LEGEND =
+  '● initial   ▸ from anywhere in a state round it   ↻ to itself   · no target. Click a state to select an entity in it.'
+
+/** Reads the rows, as a set for each state would slow every transition for good. */
+function countStates({ rows, stride, states, chart }: Store): Uint32Array {
+  const counts = new Uint32Array(states.length)
+  for (let lane = 0; lane < chart.lanes; lane++) {
+    for (let cell = lane; cell < rows.length; cell += stride) counts[rows[cell]]++
+  }
+  for (let index = states.length - 1; index > ROOT; index--) counts[states[index].above] += counts[index]
+  return counts
+}
+
+/** One machine at a time as a diagram, with its live counts and rates. */
+export function createMachinesPanel(session: Session): Panel {
+  const { rt, probe } = session
+  const viewport = createViewport()
+  const list: HTMLSelectElement = html('select', {
+    class: 'wide',
+    'aria-label': 'Machine',
+    onchange: () => show(list.value),
+  })
+  const instead = html('div', { class: 'scroll' })
+  const legend = html('p', { class: 'legend' }, LEGEND)
+  /** A reload gives a machine a new store, and so a new drawing. */
+  const drawings = new WeakMap<
+    Store,
+    { drawing: ReturnType<typeof drawMachine>; width: number; height: number } | string
+  >()
+  let onShow: object | undefined
+  let followed = 0
+
+  function show(id: string): void {
+    session.diagram = id
+    session.redraw()
+  }
+
+  const pick = (store: Store, state: State) =>
+    session.choose(nextEntity(session, 1, (eid) => store.isActive(eid, state)) || session.selected)
+
+  async function prepare(store: Store): Promise<void> {
+    const tooLarge = store.states.length - ROOT > MAX_DRAWN_STATES
+    drawings.set(
+      store,
+      tooLarge ? `A machine of more than ${MAX_DRAWN_STATES} states is not drawn.` : 'Laying out…',
+    )
+    if (tooLarge) return
+    try {
+      const layout = await layoutMachine(store.machine)
+      const drawing = drawMachine(store, layout, (state) => pick(store, state))
+      drawings.set(store, { drawing, width: layout.width, height: layout.height })
+    } catch (error) {
+      drawings.set(store, errorText(error))
+    }
+    session.redraw()
+  }
+
+  /** Selecting an entity that does not run the machine on show brings up one that it does. */
+  function storeToShow(): Store | undefined {
+    const { selected } = session
+    let store = rt.storeNamed(session.diagram)
+    if (selected !== followed && !store?.has(selected))
+      store = rt.stores.find((each) => each.has(selected)) ?? store
+    followed = selected
+    return store ?? rt.stores.toSorted((a, b) => b.states.length - a.states.length)[0]
+  }
+
+  function listStates(store: Store, counts: Uint32Array): HTMLElement {
+    const occupied = store.states.slice(ROOT + 1).filter(({ index }) => counts[index] > 0)
+    const rows = occupied
+      .slice(0, MAX_LISTED_STATES)
+      .map((state) => [
+        html('button', { class: 'link', onclick: () => pick(store, state) }, state.path),
+        wholeText(counts[state.index]),
+      ])
+    return table(['State', 'Entities'], rows)
+  }
+
+  function draw(): void {
+    const store = storeToShow()
+    setChoices(
+      list,
+      rt.stores.map(({ chart }) => ({ value: chart.id })),
+    )
+    if (store && !drawings.has(store)) prepare(store)
+    const drawn = (store && drawings.get(store)) ?? 'This world has no machine yet. Trees are under Entity.'
+    const isText = typeof drawn === 'string'
+    viewport.picture.classList.toggle('hidden', isText)
+    instead.hidden = !isText
+    legend.hidden = isText
+    if (isText) patch(instead, [note(drawn), store && listStates(store, countStates(store))])
+    if (!store) return
+    list.value = session.diagram = store.chart.id
+    if (probe.traffic?.store !== store) probe.traffic = new Traffic(store)
+    if (isText) return
+    if (onShow !== drawn) viewport.show(drawn.drawing.element, drawn.width, drawn.height)
+    onShow = drawn
+    viewport.keepFitted()
+    const breaks = new Set(
+      probe.breakpoints.flatMap(({ machine, name }) => (machine === store.chart.id ? [name] : [])),
+    )
+    drawn.drawing.update({
+      counts: countStates(store),
+      traffic: probe.traffic,
+      selected: session.selected,
+      breaks,
+    })
+  }
+
+  const bar = html('div', { class: 'bar' }, list, ...viewport.buttons)
+  return {
+    element: html('div', { class: 'column' }, bar, viewport.picture, instead, legend),
+    draw,
+    hide() {
+      probe.traffic = null
+    },
+  }
+}
