@@ -3,28 +3,29 @@
  * words in use, so an empty stretch of 1,024 ids costs one test.
  */
 export class Bitset {
-  /** Two words for each 32 ids: the members, then those that have stayed members since `mark`. */
+  /** Two words for each 32 ids: the members, then the ids that were added since `mark`. */
   private words = new Int32Array(0)
   /** A bit for each pair of words that may hold a member. Reads clear the stale ones. */
   private used = new Int32Array(0)
+  /** A bit for each pair of words that has had an id added since `mark`. */
+  private touched = new Int32Array(0)
   size = 0
 
   /** `eid` must not be a member. */
   add(eid: number): void {
     const at = (eid >>> 5) << 1
     if (at >= this.words.length) this.reserve(eid)
-    const word = this.words[at]
-    this.words[at] = word | (1 << eid)
-    if (word === 0) this.used[eid >>> 10] |= 1 << (eid >>> 5)
+    const words = this.words
+    words[at] |= 1 << eid
+    words[at + 1] |= 1 << eid
+    this.used[eid >>> 10] |= 1 << (eid >>> 5)
+    this.touched[eid >>> 10] |= 1 << (eid >>> 5)
     this.size++
   }
 
   /** `eid` must be a member. */
   delete(eid: number): void {
-    const words = this.words
-    const at = (eid >>> 5) << 1
-    words[at] &= ~(1 << eid)
-    words[at + 1] &= ~(1 << eid)
+    this.words[(eid >>> 5) << 1] &= ~(1 << eid)
     this.size--
   }
 
@@ -36,29 +37,32 @@ export class Bitset {
   /** Whether `eid` has been a member without a break since `mark`. */
   hasStayed(eid: number): boolean {
     const at = (eid >>> 5) << 1
-    return at < this.words.length && (this.words[at + 1] & (1 << eid)) !== 0
+    return at < this.words.length && (this.words[at] & ~this.words[at + 1] & (1 << eid)) !== 0
   }
 
   mark(): void {
-    const { words, used } = this
-    for (let block = 0; block < used.length; block++) {
-      for (let rest = used[block]; rest !== 0; rest &= rest - 1) {
-        const at = ((block << 5) | lowestBit(rest)) << 1
-        words[at + 1] = words[at]
-      }
+    const { words, touched } = this
+    for (let block = 0; block < touched.length; block++) {
+      for (let rest = touched[block]; rest !== 0; rest &= rest - 1)
+        words[(((block << 5) | lowestBit(rest)) << 1) + 1] = 0
+      touched[block] = 0
     }
   }
 
   /** Writes the members, or only those that have stayed, in ascending order, and returns how many. */
   list(into: Uint32Array, stayedOnly: boolean): number {
     const { words, used } = this
-    const side = stayedOnly ? 1 : 0
+    const skipAdded = stayedOnly ? -1 : 0
     let count = 0
     for (let block = 0; block < used.length; block++) {
       for (let rest = used[block]; rest !== 0; rest &= rest - 1) {
         const pair = (block << 5) | lowestBit(rest)
         if (words[pair << 1] === 0) used[block] &= ~(1 << pair)
-        for (let bits = words[(pair << 1) + side]; bits !== 0; bits &= bits - 1) {
+        for (
+          let bits = words[pair << 1] & ~(words[(pair << 1) + 1] & skipAdded);
+          bits !== 0;
+          bits &= bits - 1
+        ) {
           into[count++] = (pair << 5) | lowestBit(bits)
         }
       }
@@ -87,7 +91,7 @@ export class Bitset {
     for (let block = 0; block < used.length; block++) {
       for (let rest = used[block]; rest !== 0; rest &= rest - 1) {
         const at = ((block << 5) | lowestBit(rest)) << 1
-        words[at] = words[at + 1] = 0
+        words[at] = 0
       }
       used[block] = 0
     }
@@ -99,6 +103,9 @@ export class Bitset {
     const used = new Int32Array(blocks)
     used.set(this.used)
     this.used = used
+    const touched = new Int32Array(blocks)
+    touched.set(this.touched)
+    this.touched = touched
     const words = new Int32Array(blocks * 64)
     words.set(this.words)
     this.words = words

@@ -1,5 +1,5 @@
 import { grown } from './columns.ts'
-import { type Run, RunHeap } from './run-heap.ts'
+import { Run, RunHeap } from './run-heap.ts'
 
 /** A record is six words: code, target, the target's life stamp, letter, and the handle as a double. */
 export const RECORD_WORDS = 6
@@ -37,6 +37,7 @@ export class Queue {
   private chunkCount = 1
   private freeChunk = 0
   private readonly heap = new RunHeap()
+  private latest = new Run(0)
   /** Run ids by a hash of tick and priority. A clash only opens a second run, which the heap merges. */
   private readonly recent = new Int32Array(RECENT_RUNS)
   /** A hash table from handle to record, kept only once something has been cancelled. */
@@ -46,13 +47,8 @@ export class Queue {
   /** Appends an entry with the next handle and returns its record. `code` must not be 0. */
   push(due: number, priority: number, code: number, target: number, life: number, letter: number): number {
     const handle = this.nextHandle++
-    const slot = (due + Math.imul(priority, 1543)) & (RECENT_RUNS - 1)
-    const heap = this.heap
-    let run = heap.size === 0 ? null : heap.byId[this.recent[slot]]
-    if (run === null || run.due !== due || run.priority !== priority) {
-      run = heap.open(due, priority, handle)
-      this.recent[slot] = run.id
-    }
+    let run = this.latest
+    if (run.due !== due || run.priority !== priority) run = this.runFor(due, priority, handle)
     if ((run.tail & CHUNK_MASK) === 0) this.extend(run)
     const record = run.tail++
     const words = this.words
@@ -152,6 +148,18 @@ export class Queue {
     this.heap.size = this.size = this.freeChunk = 0
     this.chunkCount = 1
     this.buckets = null
+  }
+
+  private runFor(due: number, priority: number, handle: number): Run {
+    const slot = (due + Math.imul(priority, 1543)) & (RECENT_RUNS - 1)
+    const heap = this.heap
+    let run = heap.size === 0 ? this.latest : heap.byId[this.recent[slot]]
+    if (run.due !== due || run.priority !== priority) {
+      run = heap.open(due, priority, handle)
+      this.recent[slot] = run.id
+    }
+    this.latest = run
+    return run
   }
 
   private extend(run: Run): void {

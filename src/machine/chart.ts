@@ -137,11 +137,13 @@ export interface Handlers {
   /** `choices[index - first]` is the first list to ask when that state is the deepest of its lane. */
   readonly first: number
   readonly choices: readonly (Choice | null)[]
+  /** Like `choices`: the target, where the event only moves the entity to a sibling and runs its entry actions. */
+  readonly hops: readonly (State | null)[]
   /** The outermost states that have a candidate. */
   readonly states: readonly State[]
 }
 
-export const NO_HANDLERS: Handlers = { first: 0, choices: [], states: [] }
+export const NO_HANDLERS: Handlers = { first: 0, choices: [], hops: [], states: [] }
 let charts = 0
 
 export class Chart {

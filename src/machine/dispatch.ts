@@ -7,10 +7,12 @@ import { report } from '../world/calls.ts'
 import { BitstateError } from '../world/error.ts'
 import { isAlive } from '../world/simulation.ts'
 import { ROOT, type State } from './chart.ts'
+import { runActions } from './enter-exit.ts'
 import { type Frame, TRANSITION, WAITING_WORDS } from './frame.ts'
 import { take, takeChosen } from './microstep.ts'
 import { forcedTransition } from './plan.ts'
-import type { Binding, Runtime } from './runtime.ts'
+import type { Binding, Route } from './route.ts'
+import type { Runtime } from './runtime.ts'
 import { chooseAlways, chooseInLane, chooseInRegions } from './select.ts'
 import type { Store } from './store.ts'
 
@@ -19,7 +21,7 @@ const MAX_STEPS = 1000
 const TRAIL_STEPS = 24
 
 /** The entity must be alive and not in mid-transition. Returns whether a transition took the event. */
-export function deliver(rt: Runtime, eid: number, route: readonly Binding[], event: OpenEvent): boolean {
+export function deliver(rt: Runtime, eid: number, route: Route, event: OpenEvent): boolean {
   const frame = rt.open(TRANSITION, eid)
   const taken = offer(rt, frame, route, event)
   if (frame.waitingEnd !== 0) drain(rt, frame)
@@ -28,7 +30,44 @@ export function deliver(rt: Runtime, eid: number, route: readonly Binding[], eve
 }
 
 /** Gives the event to each of the entity's machines. What they raise is left in the frame. */
-export function offer(rt: Runtime, frame: Frame, route: readonly Binding[], event: OpenEvent): boolean {
+export function offer(rt: Runtime, frame: Frame, route: Route, event: OpenEvent): boolean {
+  let bindings: readonly Binding[] = route.all
+  if (bindings.length > 1) {
+    const slot = rt.owners.slotOf(frame.eid)
+    if (slot < route.bySlot.length) bindings = route.bySlot[slot]
+  }
+  if (bindings.length === 1 && rt.sim.tracer === null && hop(rt, frame, bindings[0], event)) {
+    if (rt.guest !== null && frame.eid !== 0) rt.guest.offer(frame.eid, event)
+    return true
+  }
+  return offerToEach(rt, frame, bindings, event)
+}
+
+/** The commonest transition of all, done in place. Returns false, having done nothing, for any other. */
+function hop(rt: Runtime, frame: Frame, { store, handlers }: Binding, event: OpenEvent): boolean {
+  const eid = frame.eid
+  const { rows, sets } = store
+  const at = eid * store.stride
+  if (at >= rows.length) return false
+  const from = rows[at]
+  const place = from - handlers.first
+  const to = place >= 0 && place < handlers.hops.length ? handlers.hops[place] : null
+  if (to === null) return false
+  rows[at] = to.index
+  rows[at + to.sinceCell] = rt.sim.tick
+  const left = sets[from]
+  const entered = sets[to.index]
+  if (left !== null) left.delete(eid)
+  if (entered !== null) entered.add(eid)
+  if (to.entry.length > 0) {
+    frame.serial = store.chart.serial
+    frame.abandoned = false
+    runActions(rt, frame, store, to, to.entry, event)
+  }
+  return true
+}
+
+function offerToEach(rt: Runtime, frame: Frame, route: readonly Binding[], event: OpenEvent): boolean {
   const eid = frame.eid
   const newcomers = frame.newcomers
   if (newcomers.length > 0) newcomers.length = 0
@@ -108,7 +147,7 @@ function noteStep(rt: Runtime, frame: Frame, step: string): boolean {
 }
 
 function describeRaised(rt: Runtime, eid: number, channel: Channel): string {
-  const places = rt.routeOf(channel).flatMap(({ store }) => {
+  const places = rt.routeOf(channel).all.flatMap(({ store }) => {
     const leaf = store.activeStates(eid).at(-1)
     return leaf ? [` in "${leaf.path}" of machine "${store.chart.id}"`] : []
   })

@@ -47,5 +47,15 @@ export function compileHandlers(
     }
     choices.push(next)
   }
-  return { first, choices, states }
+  const hops = choices.map((choice, i) => hopOf(chart, chart.states[first + i], choice?.certain ?? null))
+  return { first, choices, hops, states }
+}
+
+/** The target of a sure move from one leaf to a sibling leaf that has nothing to run but the entry actions. */
+function hopOf(chart: Chart, from: State, transition: Transition | null): State | null {
+  if (!transition?.plain || transition.plan?.length !== 1 || chart.lanes > 1 || chart.always !== NO_HANDLERS)
+    return null
+  const [to] = transition.plan
+  const bare = transition.actions.length === 0 && from.exit.length === 0 && !from.elaborate && !to.elaborate
+  return bare && from.kind === 'atomic' && transition.scope === from.parent ? to : null
 }

@@ -147,6 +147,7 @@ function openOn(rt: Runtime, store: Store, eid: number): Frame {
 function start(rt: Runtime, store: Store, eid: number): void {
   if (store.waiting.has(eid)) store.waiting.delete(eid)
   store.reserve(eid)
+  rt.owners.add(eid, store.slot)
   store.rows[eid * store.stride] = BETWEEN
   rt.transitionOf(eid)?.newcomers.push(store)
   const frame = openOn(rt, store, eid)

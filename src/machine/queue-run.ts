@@ -37,7 +37,10 @@ export function runQueue(rt: Runtime): void {
     tracer?.due(record)
     queue.remove(record)
     const route = rt.routeOf(channel)
-    if (letter === TIMER) route[0].store.rows[target * route[0].store.stride + route[0].timerCell] = 0
+    if (letter === TIMER) {
+      const { store, timerCell } = route.all[0]
+      store.rows[target * store.stride + timerCell] = 0
+    }
 
     if (chain > MAX_CHAIN - TRAIL_LINKS || (chain > 0 && delivered >= allowed)) {
       trail ??= new Set()
@@ -68,7 +71,7 @@ export function runQueue(rt: Runtime): void {
 /** The listeners are fixed before the first one hears. Returns how many deliveries that counts as. */
 function broadcast(rt: Runtime, channel: Channel, letter: number): number {
   const { audience, post } = rt
-  const route = rt.routeOf(channel)
+  const route = rt.routeOf(channel).all
   for (let i = 0; i < route.length; i++) {
     const { store, handlers } = route[i]
     for (let j = 0; j < handlers.states.length; j++) audience.addAll(store.setOf(handlers.states[j]))

@@ -1,26 +1,17 @@
 import { removeComponent, type World } from 'bitecs'
 import { Bitset } from '../../components/bitset.ts'
+import { Owners } from '../../components/owners.ts'
 import type { Part, Simulation } from '../../components/simulation.ts'
 import type { Channel, OpenEvent } from '../events/channel.ts'
 import { type Post, postOf } from '../events/post.ts'
 import { report, wrapped } from '../world/calls.ts'
 import { BitstateError } from '../world/error.ts'
 import { partOf } from '../world/simulation.ts'
-import { type Chart, type Handlers, NO_HANDLERS, type State } from './chart.ts'
+import type { Chart, State } from './chart.ts'
 import { BATCH, Frame, TRANSITION } from './frame.ts'
 import type { Guest } from './guests.ts'
-import { handlersFor } from './handlers.ts'
+import { Route } from './route.ts'
 import type { Store } from './store.ts'
-
-/** One machine that an event has to reach. */
-export interface Binding {
-  readonly store: Store
-  readonly handlers: Handlers
-  /** The target, if the event is a `goTo`. */
-  readonly forced: State | null
-  /** The row cell of the timer, if the event is one; else -1. */
-  readonly timerCell: number
-}
 
 /** A world's machines, and the stack of work in progress on them. */
 export class Runtime implements Part {
@@ -30,9 +21,10 @@ export class Runtime implements Part {
   /** In order of their ids. The list is replaced, never changed. */
   stores: readonly Store[] = []
   readonly bySerial: (Store | undefined)[] = []
+  readonly owners = new Owners()
   guest: Guest | null = null
   /** By channel index, made on first use. */
-  private routes: (readonly Binding[] | null)[] = []
+  private routes: (Route | null)[] = []
 
   readonly frames = [new Frame()]
   depth = 0
@@ -57,6 +49,8 @@ export class Runtime implements Part {
   /** Adds a store, or replaces the one whose machine has the same id. */
   install(store: Store): void {
     const id = store.chart.id
+    store.slot = this.storeNamed(id)?.slot ?? this.stores.length + 1
+    store.owners = this.owners
     this.stores = [...this.stores.filter(({ chart }) => chart.id !== id), store].sort((a, b) =>
       a.chart.id < b.chart.id ? -1 : 1,
     )
@@ -78,25 +72,14 @@ export class Runtime implements Part {
     return (this.stores[place] === store ? place : this.stores.indexOf(store)) + 1
   }
 
-  routeOf(channel: Channel): readonly Binding[] {
+  routeOf(channel: Channel): Route {
     return (channel.index < this.routes.length ? this.routes[channel.index] : null) ?? this.findRoute(channel)
   }
 
-  /** A machine with `always` is on every route, because it looks again after an event that it did not take. */
-  private findRoute({ index, name, local }: Channel): readonly Binding[] {
-    const route: Binding[] = []
-    for (const store of this.stores) {
-      if (local !== null && local.machine !== store.chart.id) continue
-      const state = local === null ? undefined : store.chart.byPath.get(local.path)
-      const forced = local?.kind === 'goTo' ? (state ?? null) : null
-      const timerCell = state?.timers.find(({ key }) => key === local?.delay)?.cell ?? -1
-      const handlers = local?.kind === 'goTo' ? NO_HANDLERS : handlersFor(store.chart, name)
-      if (handlers !== NO_HANDLERS || store.hasAlways || local !== null) {
-        route.push({ store, handlers, forced, timerCell })
-      }
-    }
-    while (this.routes.length <= index) this.routes.push(null)
-    this.routes[index] = route
+  private findRoute(channel: Channel): Route {
+    const route = new Route(this.stores, channel)
+    while (this.routes.length <= channel.index) this.routes.push(null)
+    this.routes[channel.index] = route
     return route
   }
 
@@ -200,6 +183,7 @@ export class Runtime implements Part {
       if (store.has(eid)) this.drop(store, eid)
       else if (store.waiting.has(eid)) store.waiting.delete(eid)
     }
+    this.owners.clear(eid)
     for (let i = 0; i < this.depth; i++) if (this.frames[i].eid === eid) this.frames[i].eid = 0
     if (this.audience.has(eid)) this.audience.delete(eid)
   }

@@ -1,5 +1,6 @@
 import { Bitset } from '../../components/bitset.ts'
 import { grown } from '../../components/columns.ts'
+import type { Owners } from '../../components/owners.ts'
 import type { Channel } from '../events/channel.ts'
 import { ABSENT, type Chart, NO_HANDLERS, ROOT, type State } from './chart.ts'
 import type { Machine } from './types.ts'
@@ -14,6 +15,9 @@ export class Store {
   readonly hasRegions: boolean
   readonly hasAlways: boolean
   readonly finishedCell: number
+  /** Its number in the world, from 1 in the order met, and the world's column of those numbers. */
+  slot = 0
+  owners: Owners | null = null
   /** A row for each id; see layout.ts. It is replaced when it grows, so read it again after any hook. */
   rows = new Int32Array(0)
   /** By state index, the unfinished entities in that state. Only the states that something reads have one. */
@@ -80,6 +84,8 @@ export class Store {
 
   /** Makes the sets agree with rows that were written from outside. */
   refillSets(): void {
+    for (let eid = 1; eid * this.stride < this.rows.length; eid++)
+      if (this.has(eid)) this.owners?.add(eid, this.slot)
     for (const state of this.states) if (this.sets[state.index] !== null) this.fillSet(state)
   }
 
