@@ -1,0 +1,106 @@
+import { getTick, sendNow } from 'bitstate'
+import { createCrowd } from 'bitstate/pixi'
+import { Graphics } from 'pixi.js'
+import type { Kit } from '../../app/kit/kit.ts'
+import { PALETTE } from '../../app/kit/palette.ts'
+import { addSelectedRows } from '../../common/view/states.ts'
+import { createChance, headless, tickChance } from '../sim/index.ts'
+import { expectDots, measureDots, sharesOfDraws } from '../sim/shares.ts'
+import { BRANCHES, byBranch, type Chance, DEALER, getWeights, SetWeights, TICK_RATE } from '../sim/world.ts'
+import { createDiagram, POOL_COLORS } from './diagram.ts'
+import { createPlot } from './plot.ts'
+
+const SAMPLE_TICKS = 15
+/** Draws are counted over this many samples: long enough to be steady, short enough to follow a slider. */
+const COUNTED_SAMPLES = 12
+const LINES = {
+  oneToThree: { event: 'A', label: '1 → 3', color: PALETTE.blue },
+  oneToTwo: { event: 'A', label: '1 → 2', color: PALETTE.rose },
+  threeToOne: { event: 'B', label: '3 → 1', color: PALETTE.green },
+  threeToTwo: { event: 'B', label: '3 → 2', color: PALETTE.text },
+}
+
+const percent = (share: number) => (Number.isNaN(share) ? 'none' : `${Math.round(100 * share)}%`)
+
+/** Keeps the plots and the panel's figures. Call `sample` after each tick, and `dropFuture` before it. */
+function createCharts(kit: Kit, world: Chance) {
+  const states = POOL_COLORS.map((color, i) => ({ label: `State ${i + 1}`, color }))
+  const drawPlot = createPlot(kit, 'Share of draws', Object.values(LINES))
+  const dotPlot = createPlot(kit, 'Share of dots', states)
+  kit.heading('Measured / expected')
+  const rows = [...Object.values(LINES), ...states].map(({ label, color }) => kit.readout(label, color))
+  const count = () => ({ tick: getTick(world), taken: byBranch((branch) => world.Taken[branch][DEALER]) })
+  let counts = [count()]
+
+  return {
+    sample(): void {
+      if (getTick(world) % SAMPLE_TICKS !== 0) return
+      const [then, now] = [counts[0] ?? count(), count()]
+      counts = [...counts.slice(1 - COUNTED_SAMPLES), now]
+      const measuredDraws = Object.values(
+        sharesOfDraws(byBranch((branch) => now.taken[branch] - then.taken[branch])),
+      )
+      const expectedDraws = Object.values(sharesOfDraws(getWeights(world)))
+      const [measuredDots, expectedDots] = [measureDots(world), expectDots(world)]
+      drawPlot.add(now.tick / TICK_RATE, measuredDraws, expectedDraws)
+      dotPlot.add(now.tick / TICK_RATE, measuredDots, expectedDots)
+      const expected = [...expectedDraws, ...expectedDots]
+      for (const [i, share] of [...measuredDraws, ...measuredDots].entries()) {
+        rows[i](`${percent(share)} / ${percent(expected[i])}`)
+      }
+    },
+    dropFuture(): void {
+      counts = counts.filter(({ tick }) => tick <= getTick(world))
+      for (const plot of [drawPlot, dotPlot]) plot.dropAfter(getTick(world) / TICK_RATE)
+    },
+  }
+}
+
+export function mount(kit: Kit): void {
+  const world = createChance(kit.seed)
+  const stage = kit.stage({ x: 30, y: -25, width: 940, height: 580 })
+  const diagram = createDiagram(kit)
+  const crowd = createCrowd(world, {
+    query: [world.Flight],
+    position: world.Position,
+    texture: kit.texture(new Graphics().circle(0, 0, 2.2).fill(0xffffff)),
+    update(dot, eid) {
+      dot.tint = POOL_COLORS[world.Flight.pool[eid]]
+    },
+  })
+  stage.addChild(diagram.below, crowd.container, diagram.above)
+  kit.defer(crowd.destroy)
+  kit.selectable(crowd, 8)
+
+  kit.heading('Weights')
+  const sliders = byBranch((branch) => {
+    const { event, label } = LINES[branch]
+    return kit.slider(
+      `On ${event}, ${label}`,
+      { value: world.Weight[branch][DEALER], max: 100, step: 1 },
+      (weight) => sendNow(world, DEALER, SetWeights, { data: { ...getWeights(world), [branch]: weight } }),
+    )
+  })
+  const charts = createCharts(kit, world)
+  const refreshSelected = addSelectedRows(kit, world, headless)
+
+  kit.run({
+    world,
+    tick() {
+      charts.dropFuture()
+      tickChance(world)
+      charts.sample()
+    },
+    draw(alpha) {
+      crowd.sync(alpha)
+      const weights = getWeights(world)
+      const shares = sharesOfDraws(weights)
+      for (const branch of BRANCHES) {
+        if (sliders[branch].value !== weights[branch]) sliders[branch].value = weights[branch]
+        diagram.labels[branch].text = `${LINES[branch].event}: ${percent(shares[branch])}`
+      }
+      charts.dropFuture()
+      refreshSelected()
+    },
+  })
+}

@@ -1,0 +1,80 @@
+// The two ranks above a hunter. Each gets only the alarms that nobody below has taken.
+import { defineMachine, type Implementations, publish } from 'bitstate'
+import { Pose, stand } from '../../common/sim/body.ts'
+import { answer, distanceToTarget, followTarget, heal, wander } from './field.ts'
+import { Alarm, Horn, type Hunt } from './world.ts'
+
+/** In metres a second. */
+const SPEED = { patrolling: 1, running: 4.2 }
+const BANDAGE_REACH_METRES = 1.3
+const BANDAGE_POINTS_A_SECOND = 30
+/** A hunter with less health than this is a matter for the chief. */
+export const TREATABLE_HEALTH = 10
+
+export const leader = {
+  events: [Alarm],
+  actions: {
+    answer,
+    halt: (world, eid) => stand(world, eid, Pose.upright),
+    patrol: (world, eid) => wander(world, eid, 6, SPEED.patrolling),
+    pickPatient(world, eid, event) {
+      world.Target.eid[eid] = event.from
+    },
+    runToPatient: (world, eid) => followTarget(world, eid, SPEED.running),
+    bandage(world, eid) {
+      const patient = world.Target.eid[eid]
+      if (patient === 0) return
+      if (distanceToTarget(world, eid) < BANDAGE_REACH_METRES) stand(world, eid, Pose.working)
+      else followTarget(world, eid, SPEED.running)
+      heal(world, patient, BANDAGE_POINTS_A_SECOND)
+    },
+  },
+  guards: {
+    canTreat: (_world, _eid, event) =>
+      event.type === 'alarm' && event.from !== 0 && event.data.health >= TREATABLE_HEALTH,
+    hasReachedPatient: (world, eid) => distanceToTarget(world, eid) < BANDAGE_REACH_METRES,
+  },
+} satisfies Implementations<Hunt, (typeof Alarm)[]>
+
+/** He listens only on patrol, so an alarm passes him by while he is helping someone. */
+export const LeaderMachine = defineMachine(
+  {
+    id: 'leader',
+    initial: 'patrolling',
+    states: {
+      patrolling: {
+        entry: 'halt',
+        update: 'patrol',
+        on: { alarm: { guard: 'canTreat', target: 'running', actions: ['answer', 'pickPatient'] } },
+      },
+      running: { update: 'runToPatient', always: { guard: 'hasReachedPatient', target: 'bandaging' } },
+      bandaging: { update: 'bandage', after: { 1500: 'patrolling' } },
+    },
+  },
+  leader,
+)
+
+export const chief = {
+  events: [Alarm],
+  actions: {
+    answer,
+    halt: leader.actions.halt,
+    soundHorn(world, eid, event) {
+      stand(world, eid, Pose.calling)
+      publish(world, Horn, { data: { hunter: event.from }, from: eid })
+    },
+  },
+} satisfies Implementations<Hunt, (typeof Alarm)[]>
+
+export const ChiefMachine = defineMachine(
+  {
+    id: 'chief',
+    initial: 'watching',
+    on: { alarm: { target: '.soundingHorn', actions: 'answer' } },
+    states: {
+      watching: { entry: 'halt' },
+      soundingHorn: { entry: 'soundHorn', after: { 1500: 'watching' } },
+    },
+  },
+  chief,
+)

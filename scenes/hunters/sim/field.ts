@@ -1,0 +1,63 @@
+// What hunters, leaders and boars all do.
+import { getTick } from 'bitstate'
+import { between, clamp, distanceBetween, hasArrived, lengthOf, walkTo } from '../../common/sim/body.ts'
+import { CLEARING, type Hunt, TICK_RATE } from './world.ts'
+
+/** The nearest of `others` within `reach` metres that passes `counts`, or 0. */
+export function nearest(
+  world: Hunt,
+  eid: number,
+  others: readonly number[],
+  reach: number,
+  counts?: (world: Hunt, eid: number, other: number) => boolean,
+): number {
+  let found = 0
+  let least = reach
+  for (let i = 0; i < others.length; i++) {
+    const distance = distanceBetween(world, eid, others[i])
+    if (distance >= least || (counts && !counts(world, eid, others[i]))) continue
+    found = others[i]
+    least = distance
+  }
+  return found
+}
+
+export const distanceToTarget = (world: Hunt, eid: number) =>
+  world.Target.eid[eid] === 0 ? Infinity : distanceBetween(world, eid, world.Target.eid[eid])
+
+function walkWithin(world: Hunt, eid: number, x: number, y: number, speed: number): void {
+  walkTo(world, eid, clamp(x, 0, CLEARING.width), clamp(y, 0, CLEARING.height), speed)
+}
+
+/** Once the last walk is over, starts another of up to `reach` metres each way, drifting off the edges. */
+export function wander(world: Hunt, eid: number, reach: number, speed: number): void {
+  if (!hasArrived(world, eid)) return
+  const x = clamp(world.Position.x[eid], reach, CLEARING.width - reach) + between(world, eid, -reach, reach)
+  const y = clamp(world.Position.y[eid], reach, CLEARING.height - reach) + between(world, eid, -reach, reach)
+  walkTo(world, eid, x, y, speed)
+}
+
+export function followTarget(world: Hunt, eid: number, speed: number): void {
+  const target = world.Target.eid[eid]
+  if (target !== 0) walkTo(world, eid, world.Position.x[target], world.Position.y[target], speed)
+}
+
+export function runFrom(world: Hunt, eid: number, threat: number, speed: number): void {
+  const { x, y } = world.Position
+  const dx = x[eid] - x[threat]
+  const dy = y[eid] - y[threat]
+  const scale = (2 * speed) / Math.max(0.1, lengthOf(dx, dy))
+  walkWithin(world, eid, x[eid] + dx * scale, y[eid] + dy * scale, speed)
+}
+
+export function heal({ Health }: Hunt, eid: number, pointsASecond: number): void {
+  Health.value[eid] = Math.min(100, Health.value[eid] + pointsASecond / TICK_RATE)
+}
+
+/** Notes that `eid` is the one who handled an alarm. */
+export function answer(world: Hunt, eid: number, { from }: { from: number }): void {
+  world.Tally.count[eid]++
+  if (from === 0) return
+  world.Call.answeredBy[from] = eid
+  world.Call.tick[from] = getTick(world)
+}

@@ -1,0 +1,114 @@
+import { defineMachine, getTick, type Implementations, random, send } from 'bitstate'
+import { between, clamp, distanceBetween, face, Pose, stand, walkTo } from '../../common/sim/body.ts'
+import { answer, distanceToTarget, followTarget, heal, nearest, runFrom, wander } from './field.ts'
+import { Alarm, BOARS, CAMP, Hit, type Hunt } from './world.ts'
+
+/** In metres. He gives up a little further out than he starts, so that he never dithers on the line. */
+export const SIGHT = 8
+export const RANGE = 4.5
+const SIGHT_OF_FROZEN = 3
+const GIVE_UP = 1.25
+/** In metres a second. */
+const SPEED = { searching: 1.5, chasing: 3, fleeing: 4 }
+/** In points of health a second. */
+const HEALING = { always: 1.5, resting: 8 }
+const HIT_CHANCE = 0.75
+/** With at least this much health left, he deals with his own alarm. */
+export const COPING_HEALTH = 50
+
+function canSee(world: Hunt, eid: number, boar: number, slack = 1): boolean {
+  const sight = world.Body.pose[boar] === Pose.frozen ? SIGHT_OF_FROZEN : SIGHT
+  return world.Health.value[boar] > 0 && distanceBetween(world, eid, boar) < sight * slack
+}
+
+const preyInSight = (world: Hunt, eid: number) => nearest(world, eid, BOARS, SIGHT, canSee)
+const bossOf = (world: Hunt, eid: number) => world.Rank.boss[eid]
+
+const events = [Hit, Alarm]
+
+export const hunter = {
+  events,
+  actions: {
+    recover: (world, eid) => heal(world, eid, HEALING.always),
+    roam: (world, eid) => wander(world, eid, 8, SPEED.searching),
+    pickPrey(world, eid) {
+      world.Target.eid[eid] = preyInSight(world, eid)
+    },
+    dropPrey(world, eid) {
+      world.Target.eid[eid] = 0
+      stand(world, eid, Pose.upright)
+    },
+    followPrey: (world, eid) => followTarget(world, eid, SPEED.chasing),
+    aim(world, eid) {
+      const prey = world.Target.eid[eid]
+      stand(world, eid, Pose.aiming)
+      if (prey !== 0) face(world, eid, world.Position.x[prey], world.Position.y[prey])
+    },
+    fire(world, eid) {
+      const { Shot, Position } = world
+      const prey = world.Target.eid[eid]
+      if (prey === 0) return
+      const hits = random(world, eid) < HIT_CHANCE
+      Shot.tick[eid] = getTick(world)
+      Shot.x[eid] = Position.x[prey] + (hits ? 0 : 1)
+      Shot.y[eid] = Position.y[prey] + (hits ? 0 : 1)
+      if (hits) send(world, prey, Hit, { data: { damage: between(world, eid, 25, 45) }, from: eid })
+    },
+    takeHit({ Health }, eid, event) {
+      if (event.type === 'hit') Health.value[eid] = clamp(Health.value[eid] - event.data.damage, 1, 100)
+    },
+    raiseAlarm(world, eid) {
+      send(world, eid, Alarm, { data: { health: world.Health.value[eid] }, from: eid, via: bossOf })
+    },
+    answer,
+    // The machine below uses none of these three. They are for a designer who wants a hurt hunter to flee.
+    flee: (world, eid) => runFrom(world, eid, nearest(world, eid, BOARS, Infinity), SPEED.fleeing),
+    fleeToCamp: (world, eid) => walkTo(world, eid, CAMP.x + (eid % 8) - 3.5, CAMP.y + 2, SPEED.fleeing),
+    rest: (world, eid) => heal(world, eid, HEALING.resting),
+  },
+  guards: {
+    seesPrey: (world, eid) => preyInSight(world, eid) !== 0,
+    hasLostPrey: (world, eid) => !canSee(world, eid, world.Target.eid[eid], GIVE_UP),
+    isInRange: (world, eid) => distanceToTarget(world, eid) < RANGE,
+    isOutOfRange: (world, eid) => distanceToTarget(world, eid) > RANGE * GIVE_UP,
+    canCope: (world, eid) => world.Health.value[eid] >= COPING_HEALTH,
+    // Spare, like the actions for fleeing.
+    isHurt: (world, eid) => world.Health.value[eid] < 20,
+    hasRecovered: (world, eid) => world.Health.value[eid] >= COPING_HEALTH,
+  },
+  delays: { takeAim: (world, eid) => between(world, eid, 400, 800) },
+} satisfies Implementations<Hunt, typeof events>
+
+/** An alarm whose guard fails here is not taken, so it goes on to his leader and then to the chief. */
+export const HunterMachine = defineMachine(
+  {
+    id: 'hunter',
+    initial: 'searching',
+    update: 'recover',
+    on: { hit: { actions: ['takeHit', 'raiseAlarm'] }, alarm: { guard: 'canCope', actions: 'answer' } },
+    states: {
+      searching: {
+        entry: 'dropPrey',
+        update: 'roam',
+        always: { guard: 'seesPrey', target: 'chasing', actions: 'pickPrey' },
+      },
+      chasing: {
+        update: 'followPrey',
+        always: [
+          { guard: 'hasLostPrey', target: 'searching' },
+          { guard: 'isInRange', target: 'shooting' },
+        ],
+      },
+      shooting: {
+        entry: 'aim',
+        update: 'aim',
+        after: { takeAim: { target: 'shooting', reenter: true, actions: 'fire' } },
+        always: [
+          { guard: 'hasLostPrey', target: 'searching' },
+          { guard: 'isOutOfRange', target: 'chasing' },
+        ],
+      },
+    },
+  },
+  hunter,
+)
