@@ -71,12 +71,13 @@ export function mount(kit: Kit): void {
   kit.defer(
     onTrace(world, (_, entry) => {
       if (entry.kind === 'transition' && entry.entity === DOOR && entry.from !== entry.to) {
-        journal.write(`the door is ${entry.to}`)
+        journal.write(`the door is ${entry.from === 'locked' ? 'unlocked' : entry.to}`)
       }
       if (entry.kind !== 'node' || entry.to === 'running') return
+      const status = entry.to as TreeStatus
       const node = GetIn.nodes.find(({ path }) => path === entry.node)
-      if (node?.kind === 'action')
-        journal.write(`${node.label}: ${entry.to}`, STATUS_COLORS[entry.to as TreeStatus])
+      outline.flash(entry.node, status)
+      if (node?.kind === 'action') journal.write(`${node.label}: ${status}`, STATUS_COLORS[status])
     }),
   )
 

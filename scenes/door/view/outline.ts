@@ -14,8 +14,7 @@ export const STATUS_COLORS: Record<TreeStatus, number> = {
 const INDENT = 38
 const TEXT_SIZE = 17
 const PADDING = 13
-/** A light dies away this slowly, because a node can start and end between two frames. */
-const AFTERGLOW_MS = 900
+const AFTERGLOW_MS = 1500
 
 /** A tree drawn one node a row, with each node lit by its status. */
 export function createOutline(kit: Kit, tree: Tree, height: number) {
@@ -44,6 +43,7 @@ export function createOutline(kit: Kit, tree: Tree, height: number) {
     const shape = () => new Graphics().roundRect(x, y - half, width, 2 * half, isLeaf ? half : 4)
     const light = shape().fill({ color: 0xffffff, alpha: 0.2 }).stroke({ color: 0xffffff, width: 2 })
     const word = kit.text('', 0.85 * TEXT_SIZE, { fill: 0xffffff })
+    light.alpha = 0
     text.position.set(x + width / 2, y)
     word.anchor.x = 0
     word.position.set(x + width + 10, y)
@@ -51,18 +51,23 @@ export function createOutline(kit: Kit, tree: Tree, height: number) {
     return { path, line, light, text, word }
   })
 
+  function flash(path: string, status: TreeStatus): void {
+    const row = rows.find((each) => each.path === path)
+    if (row === undefined) return
+    row.light.alpha = 1
+    row.light.tint = row.word.tint = STATUS_COLORS[status]
+    row.word.text = status
+  }
+
   return {
     container,
+    /** Lights a node for a status that may be over by the next frame. */
+    flash,
     show(statusOf: (path: string) => TreeStatus, elapsedMs: number): void {
       for (const { path, line, light, text, word } of rows) {
         const status = statusOf(path)
-        if (status === 'idle')
-          light.alpha = word.text ? Math.max(0, light.alpha - elapsedMs / AFTERGLOW_MS) : 0
-        else {
-          light.alpha = 1
-          light.tint = word.tint = STATUS_COLORS[status]
-          word.text = status
-        }
+        if (status === 'idle') light.alpha = Math.max(0, light.alpha - elapsedMs / AFTERGLOW_MS)
+        else flash(path, status)
         word.alpha = light.alpha
         text.alpha = 0.6 + 0.4 * light.alpha
         line.tint = status === 'running' ? STATUS_COLORS.running : PALETTE.line
