@@ -1,0 +1,29 @@
+import { join } from 'node:path'
+import { gzipSync } from 'node:zlib'
+import { build } from 'vite'
+import { expect, test } from 'vitest'
+import { ROOT } from './sources.ts'
+
+const CORE = 'addSimulation, defineEvent, defineMachine, addMachine, send, publish, step, isIn'
+
+test('a game that imports the core bundles at most 16 KB gzipped, and none of the rest', async () => {
+  const game = `import { ${CORE} } from '${join(ROOT, 'index.ts')}'; globalThis.used = [${CORE}]`
+  const { output } = await build({
+    configFile: false,
+    logLevel: 'silent',
+    plugins: [
+      {
+        name: 'game',
+        resolveId: (id) => (id === 'game' ? id : null),
+        load: (id) => (id === 'game' ? game : null),
+      },
+    ],
+    build: { write: false, rolldownOptions: { input: 'game', external: ['bitecs'] } },
+  })
+  const [{ code, modules }] = output
+  const bundled = Object.keys(modules).filter((id) => modules[id].renderedLength > 0)
+  expect(
+    bundled.filter((id) => /src\/(tree|snapshot|replay|reload|trace|collision|movement|scenes)\//.test(id)),
+  ).toEqual([])
+  expect(gzipSync(code).length).toBeLessThanOrEqual(16_000)
+})
