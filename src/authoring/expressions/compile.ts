@@ -4,7 +4,7 @@ import type { OpenEvent } from '../../events/channel.ts'
 import { random } from '../../math/random.ts'
 import { simulationOf } from '../../world/simulation.ts'
 import { Column } from './column.ts'
-import { hostCall, MATHS, mathsCall, OPERATORS } from './operators.ts'
+import { hostCall, MATHS, OPERATORS } from './operators.ts'
 import { columnOf, componentOf, eventTerm, type Name, type Scope, unknownName } from './scope.ts'
 import { Mistake, type Node, parseAssignment, type Span, spanOf } from './syntax.ts'
 import { folded, type Kind, type Run, Term } from './term.ts'
@@ -143,11 +143,11 @@ function call(scope: Scope, node: NodeOf<'CallExpression'>): Term {
   const terms = (kind: Kind) => args.map((arg) => compile(scope, arg, kind))
   const host = scope.functions.get(name)
   if (host) return new Term('any', hostCall(host, terms('any')))
-  const [count, maths] = MATHS.get(name) ?? [0]
+  const maths = MATHS.get(name)
   if (maths) {
-    expect(count)
+    expect(maths.length)
     const inputs = terms('number')
-    return folded(new Term('number', mathsCall(maths, inputs)), inputs)
+    return folded(new Term('number', maths(...inputs)), inputs)
   }
   if (name === 'random') {
     expect(0)

@@ -2,6 +2,7 @@
 import type { World } from 'bitecs'
 import { exp, log } from '../../math/exponential.ts'
 import { atan2, cos, sin } from '../../math/trigonometry.ts'
+import { type Comparison, compare } from './comparisons.ts'
 import type { Kind, Run, Term } from './term.ts'
 
 interface Operator {
@@ -13,12 +14,12 @@ interface Operator {
 }
 
 const arithmetic = (join: Operator['join']): Operator => ({ takes: 'number', gives: 'number', join })
-const order = (join: Operator['join']): Operator => ({ takes: 'number', gives: 'boolean', join })
-const equality = (join: Operator['join']): Operator => ({ takes: 'any', gives: 'boolean', join })
+const comparison = (sign: Comparison, takes: Kind): Operator => ({
+  takes,
+  gives: 'boolean',
+  join: (a, b) => compare(sign, a, b),
+})
 const logic = (join: Operator['join']): Operator => ({ takes: 'boolean', gives: 'boolean', join })
-
-const equal = equality((a, b) => (w, e, v) => a.read(w, e, v) === b.read(w, e, v))
-const unequal = equality((a, b) => (w, e, v) => a.read(w, e, v) !== b.read(w, e, v))
 
 export const OPERATORS = new Map<string, Operator>([
   ['+', arithmetic((a, b) => (w, e, v) => a.read(w, e, v) + b.read(w, e, v))],
@@ -26,14 +27,14 @@ export const OPERATORS = new Map<string, Operator>([
   ['*', arithmetic((a, b) => (w, e, v) => a.read(w, e, v) * b.read(w, e, v))],
   ['/', arithmetic((a, b) => (w, e, v) => a.read(w, e, v) / b.read(w, e, v))],
   ['%', arithmetic((a, b) => (w, e, v) => a.read(w, e, v) % b.read(w, e, v))],
-  ['<', order((a, b) => (w, e, v) => a.read(w, e, v) < b.read(w, e, v))],
-  ['<=', order((a, b) => (w, e, v) => a.read(w, e, v) <= b.read(w, e, v))],
-  ['>', order((a, b) => (w, e, v) => a.read(w, e, v) > b.read(w, e, v))],
-  ['>=', order((a, b) => (w, e, v) => a.read(w, e, v) >= b.read(w, e, v))],
-  ['==', equal],
-  ['===', equal],
-  ['!=', unequal],
-  ['!==', unequal],
+  ['<', comparison('<', 'number')],
+  ['<=', comparison('<=', 'number')],
+  ['>', comparison('>', 'number')],
+  ['>=', comparison('>=', 'number')],
+  ['==', comparison('==', 'any')],
+  ['===', comparison('==', 'any')],
+  ['!=', comparison('!=', 'any')],
+  ['!==', comparison('!=', 'any')],
   [
     '&&',
     logic(
@@ -52,31 +53,26 @@ export const OPERATORS = new Map<string, Operator>([
   ],
 ])
 
-type Maths = (a: number, b: number, c: number) => number
-
-/** By name: how many numbers it takes, and the function. */
-export const MATHS = new Map<string, readonly [number, Maths]>([
-  ['abs', [1, Math.abs]],
-  ['sign', [1, Math.sign]],
-  ['floor', [1, Math.floor]],
-  ['ceil', [1, Math.ceil]],
-  ['round', [1, Math.round]],
-  ['sqrt', [1, Math.sqrt]],
-  ['sin', [1, sin]],
-  ['cos', [1, cos]],
-  ['exp', [1, exp]],
-  ['log', [1, log]],
-  ['atan2', [2, atan2]],
-  ['min', [2, (a, b) => Math.min(a, b)]],
-  ['max', [2, (a, b) => Math.max(a, b)]],
-  ['clamp', [3, (value, low, high) => Math.min(Math.max(value, low), high)]],
+/** By name. Each takes as many numbers as it has parameters. */
+export const MATHS = new Map<string, (...inputs: Term[]) => Run>([
+  ['abs', (a) => (w, e, v) => Math.abs(a.read(w, e, v))],
+  ['sign', (a) => (w, e, v) => Math.sign(a.read(w, e, v))],
+  ['floor', (a) => (w, e, v) => Math.floor(a.read(w, e, v))],
+  ['ceil', (a) => (w, e, v) => Math.ceil(a.read(w, e, v))],
+  ['round', (a) => (w, e, v) => Math.round(a.read(w, e, v))],
+  ['sqrt', (a) => (w, e, v) => Math.sqrt(a.read(w, e, v))],
+  ['sin', (a) => (w, e, v) => sin(a.read(w, e, v))],
+  ['cos', (a) => (w, e, v) => cos(a.read(w, e, v))],
+  ['exp', (a) => (w, e, v) => exp(a.read(w, e, v))],
+  ['log', (a) => (w, e, v) => log(a.read(w, e, v))],
+  ['atan2', (a, b) => (w, e, v) => atan2(a.read(w, e, v), b.read(w, e, v))],
+  ['min', (a, b) => (w, e, v) => Math.min(a.read(w, e, v), b.read(w, e, v))],
+  ['max', (a, b) => (w, e, v) => Math.max(a.read(w, e, v), b.read(w, e, v))],
+  [
+    'clamp',
+    (a, low, high) => (w, e, v) => Math.min(Math.max(a.read(w, e, v), low.read(w, e, v)), high.read(w, e, v)),
+  ],
 ])
-
-export function mathsCall(maths: Maths, [a, b, c]: readonly Term[]): Run {
-  if (b === undefined) return (w, e, v) => maths(a.read(w, e, v), 0, 0)
-  if (c === undefined) return (w, e, v) => maths(a.read(w, e, v), b.read(w, e, v), 0)
-  return (w, e, v) => maths(a.read(w, e, v), b.read(w, e, v), c.read(w, e, v))
-}
 
 export type HostFunction = (world: World, eid: number, ...args: never[]) => unknown
 

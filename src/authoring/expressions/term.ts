@@ -21,8 +21,9 @@ export class Term {
   readonly run: Run
   private mode = CLOSURE
   private value: unknown = null
-  private column: Column | null = null
-  private field = ''
+  /** Set if it is nothing but the entity's own field, or the event's. */
+  column: Column | null = null
+  field: string | null = null
 
   constructor(kind: Kind, run: Run) {
     this.kind = kind
@@ -61,7 +62,7 @@ export class Term {
     const mode = this.mode
     if (mode === CONSTANT) return this.value as number
     if (mode === OWN_FIELD) return (this.column as Column).readOwn(world, eid)
-    return (mode === EVENT_FIELD ? event.data[this.field] : this.run(world, eid, event)) as number
+    return (mode === EVENT_FIELD ? event.data[this.field as string] : this.run(world, eid, event)) as number
   }
 }
 
