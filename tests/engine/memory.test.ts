@@ -1,0 +1,40 @@
+import { setFlagsFromString } from 'node:v8'
+import { runInNewContext } from 'node:vm'
+import { cancel, countDeadLetters, defineEvent, despawn, publish, send } from 'bitstate'
+import { expect, test } from 'vitest'
+import { machineOf, setUp } from './support.ts'
+
+setFlagsFromString('--expose-gc')
+const collect = runInNewContext('gc')
+
+function heldBytes() {
+  collect()
+  collect()
+  const { heapUsed, arrayBuffers } = process.memoryUsage()
+  return heapUsed + arrayBuffers
+}
+
+const TICKS = Number(process.env.TICKS ?? 200_000)
+
+test(`${TICKS} ticks of spawning, mail and removal leave memory flat`, () => {
+  const { world, spawn, run } = setUp()
+  const Note = defineEvent('note', { text: 'string', about: 'entity' })
+  let sent = 0
+  const entry = (_, eid) => {
+    const data = { text: `note ${sent++}`, about: eid }
+    send(world, eid, Note, { data, delay: 500, priority: sent, via: () => 0 })
+    cancel(world, publish(world, Note, { data, delay: 1e9 + sent }))
+  }
+  const Mayfly = machineOf({
+    young: { entry, update() {}, after: { 100: 'old', 1e9: 'old' } },
+    old: { after: { 100: { actions: despawn } } },
+  })
+  const live = (ticks) => {
+    for (let i = 0; i < ticks; i++) run(spawn(Mayfly) && 1)
+    return heldBytes()
+  }
+  const settled = live(20_000)
+  // A leak of even one word a tick would be well past this.
+  expect(live(TICKS) - settled).toBeLessThan(400_000)
+  expect(countDeadLetters(world)).toBeGreaterThan(TICKS)
+})
