@@ -20,6 +20,8 @@ const FLAGS = [
   '--disable-quic',
   '--no-first-run',
 ]
+/** WebGL is drawn in software here, and Vite bundles the dependencies on the first request. */
+const PATIENCE_MS = 90_000
 const DESKTOP = { width: 1280, height: 800 }
 export const PHONE = { width: 390, height: 780 }
 
@@ -56,14 +58,17 @@ export async function startServer(): Promise<{ origin: string; close(): Promise<
 
 export const launchChromium = () => chromium.launch({ executablePath: findChromium(), args: FLAGS })
 
-/** Waits until the named scene is alone on screen and has faded in. */
+/** Waits until the named scene is alone on screen and has faded in. Fails at once if the app could not open it. */
 export async function waitForScene(page: Page, name: string): Promise<void> {
-  await page.waitForFunction((wanted) => {
+  const outcome = await page.waitForFunction((wanted) => {
+    const notice = document.querySelector('.notice')?.textContent
+    if (notice?.includes(`open “${wanted}”`)) return notice
     const scenes = globalThis.app?.scenes
-    return (
-      scenes?.stack.length === 1 && scenes.stack[0].name === wanted && scenes.fade === 0 && !scenes.loading
-    )
+    const isAlone = scenes?.stack.length === 1 && scenes.stack[0].name === wanted
+    return isAlone && scenes.fade === 0 && !scenes.loading
   }, name)
+  const notice = await outcome.jsonValue()
+  if (typeof notice === 'string') throw new Error(notice)
 }
 
 /** Waits for `count` frames to be drawn. */
@@ -101,6 +106,7 @@ export function setUpBrowser() {
   async function newPage(options: BrowserContextOptions = {}): Promise<Page> {
     if (!browser || !server) throw new Error('Open pages inside a test.')
     const page = await browser.newPage({ baseURL: server.origin, viewport: DESKTOP, ...options })
+    page.setDefaultTimeout(PATIENCE_MS)
     page.on('pageerror', (error) => errors.push(error.stack ?? error.message))
     page.on('console', (message) => message.type() === 'error' && errors.push(message.text()))
     // As text, because Vitest rewrites the dynamic imports of any function in a test.
