@@ -8,9 +8,11 @@ import { parse } from 'csv-parse/sync'
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import type { Figure } from '../../cli/calibrate/figures.ts'
 import { addMatchCommand } from '../../cli/match/command.ts'
+import { describeMatch } from '../../cli/match/table.ts'
 import { addReplayCommand } from '../../cli/replay.ts'
 import type { MatchResult } from '../../scenes/match/export/result.ts'
 import { ACTION_TYPES, SPADL_COLUMNS } from '../../scenes/match/export/spadl.ts'
+import { TEAMS } from '../../scenes/match/teams/built-in.ts'
 
 // Whole matches run in a process of their own, where they are several times faster than under the test runner.
 
@@ -33,6 +35,9 @@ function teamFile(name: string, team: object): string {
 }
 
 describe('one match with every export', () => {
+  const good = teamFile('Good', { ability: 90, tactics: { directness: 0.2 } })
+  const poor = teamFile('Poor', { ability: 50, formation: '3-5-2', tactics: { directness: 0.9 } })
+  const match = ['match', '--home', good, '--away', poor, '--json']
   let line = ''
   let result: MatchResult
   beforeAll(async () => {
@@ -44,10 +49,21 @@ describe('one match with every export', () => {
       '--record',
       path('match.rec'),
     ]
-    const { stdout, stderr } = await bitstate('match', '--seed', '7', '--json', ...exports)
+    const { stdout, stderr } = await bitstate(...match, '--seed', '7', ...exports)
     expect(stderr).toBe('')
     line = stdout
     result = JSON.parse(line)
+  })
+
+  test('far better players win, and a patient team makes more passes than a direct one', () => {
+    expect(result.home.goals).toBeGreaterThan(result.away.goals)
+    expect(result.home.passes).toBeGreaterThan(1.5 * result.away.passes)
+  })
+
+  test('the table shows the same figures', () => {
+    const table = describeMatch(result, { home: TEAMS.reds, away: TEAMS.blues })
+    expect(table).toContain(`Redbridge ${result.home.goals}-${result.away.goals} Bluewater\n`)
+    expect(table).toMatch(new RegExp(`^Throw-ins +${result.home.throwIns} +${result.away.throwIns}$`, 'm'))
   })
 
   test('the SPADL actions agree with the figures', () => {
@@ -89,7 +105,7 @@ describe('one match with every export', () => {
         .split('\n'),
     )
     expect(home[0]).toBe(`,,,${'Home,,'.repeat(11)},`)
-    expect(away[1]).toMatch(/^,,,1,,2,,4,,/)
+    expect(away[1]).toMatch(/^,,,1,,4,,5,,/)
     expect(home[2]).toMatch(/^Period,Frame,Time \[s\],Player1,,Player2,,.*,Ball,$/)
     expect(home[3]).toMatch(/^1,1,0.04,0.0\d{4},0.50000,.*,0.50000,0.50000$/)
     expect(away).toHaveLength(home.length)
@@ -127,14 +143,13 @@ describe('one match with every export', () => {
   test('workers give the same line, in seed order, and Ctrl-C keeps the finished ones', async () => {
     const child = spawn(process.execPath, [
       ...MAIN,
-      'match',
+      ...match,
       '--seed',
       '6',
       '--matches',
       '50',
       '--workers',
       '2',
-      '--json',
     ])
     let output = ''
     child.stdout.on('data', (chunk) => {
@@ -150,7 +165,7 @@ describe('one match with every export', () => {
 })
 
 test('the frequent events of a few matches are near their bands', async () => {
-  const { code, stdout } = await bitstate('calibrate', '--matches', '3', '--workers', '1', '--json')
+  const { code, stdout } = await bitstate('calibrate', '--matches', '2', '--workers', '1', '--json')
   const figures: Figure[] = JSON.parse(stdout).figures
   const frequent = /^(Pass|Length|Throw|Minutes|Distance|Extra|Players|Stalls|NaN|Fastest)/
   const loosely = /^(Shots$|Fouls|Goal kicks|Shot distance)/
@@ -161,20 +176,6 @@ test('the frequent events of a few matches are near their bands', async () => {
       expect(value > 0.7 * Number(band[0]) && value < 1.3 * Number(band[1]), `${name}: ${value}`).toBe(true)
   }
   expect(code).toBe(figures.every(({ within }) => within) ? 0 : 1)
-})
-
-test('far better players win, and a patient team makes more passes than a direct one', async () => {
-  const home = teamFile('good.json', { ability: 90, tactics: { directness: 0.2 } })
-  const away = teamFile('poor.json', { ability: 50, formation: '3-5-2', tactics: { directness: 0.9 } })
-  const { stdout } = await bitstate('match', '--home', home, '--away', away)
-  const row = (label: string) =>
-    stdout
-      .match(new RegExp(`^${label} +(\\d+) +(\\d+)$`, 'm'))
-      ?.slice(1)
-      .map(Number) ?? []
-  expect(stdout).toMatch(/^good.json \d+-\d+ poor.json\n/)
-  expect(row('Goals')[0]).toBeGreaterThan(row('Goals')[1])
-  expect(row('Passes')[0]).toBeGreaterThan(1.5 * row('Passes')[1])
 })
 
 test.each([

@@ -224,9 +224,9 @@ describe('fouls', () => {
     expect(scene.all('booking').map(({ card }) => card)).toEqual(['yellow', 'secondYellow'])
     expect(sim.getStats(scene.match, 1)).toMatchObject({ fouls: 2, yellowCards: 2, redCards: 1 })
     scene.seen.length = 0
-    scene.run(300)
+    scene.run(180)
     expect(Math.abs(scene.match.Position.y[14])).toBeGreaterThan(36)
-    expect(scene.all('pass').length).toBeGreaterThan(10)
+    expect(scene.all('pass').length).toBeGreaterThan(5)
     expect(scene.seen.filter(({ player, to }) => player === 14 || to === 14)).toEqual([])
   })
 

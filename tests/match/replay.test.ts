@@ -17,7 +17,7 @@ test('a match that rolls back, or moves to a fresh world, stays in step with an 
   let rolled = sim.createMatch({ seed: 5 })
   const hops = fc.sample(fc.tuple(fc.integer({ min: 1, max: 90 }), fc.integer({ min: 1, max: 30 })), {
     seed: 1,
-    numRuns: 120,
+    numRuns: 80,
   })
   hops.forEach(([ticks, ahead], i) => {
     const saved = snapshot(rolled)

@@ -101,6 +101,7 @@ export const PLAYER_EVENTS = [
   ContactBegin,
   Hold,
   Chase,
+  Obey,
   Place,
   Take,
   Signal,

@@ -1,7 +1,7 @@
 import { defineMachine, type EventOf, send } from 'bitstate'
 import { adopt } from './choices/choose.ts'
 import { scoreOptions } from './choices/options.ts'
-import { Act, Booking, Control, Lunge, Steer, TakeOver } from './events.ts'
+import { Act, Booking, Control, Lunge, Obey, Steer, TakeOver } from './events.ts'
 import { HALF_LENGTH, length } from './pitch.ts'
 import { FLAT_OUT, headFor } from './players/steering.ts'
 import { directionOf, nearest } from './senses.ts'
@@ -53,6 +53,7 @@ export function planAct(world: Match, eid: number, { data }: EventOf<typeof Act>
 function pilot(world: Match, player: number): void {
   if (player >= 1 && player <= LAST_PLAYER && !isKeeper(player) && !world.Player.sentOff[player]) {
     world.Pad.player[VIEWER] = player
+    send(world, player, Obey, { from: VIEWER })
   }
 }
 

@@ -117,6 +117,11 @@ function offerThroughBall(world: Match, eid: number, mate: number): void {
   world.scratch.options.speed[i] = along > over ? speed : 0
 }
 
+/** A team that prizes the ball more than most still has to go for goal, and expects to win it back. */
+function regain(world: Match, eid: number): number {
+  return 0.7 * POSSESSION_VALUE * (patience(world, teamOf(eid)) - 1)
+}
+
 function offerCross(world: Match, eid: number, mate: number): void {
   const { Position, Velocity } = world
   const team = teamOf(eid)
@@ -130,7 +135,15 @@ function offerCross(world: Match, eid: number, mate: number): void {
   const arrives = ramp(shortfall(world, mate, x, y, seconds + 0.3), 4, -1)
   const chance = landingSafety(world, team, x, y, seconds) * arrives * 0.85
   // Even a cross that is cleared may leave a corner or a second ball.
-  add(world, Play.cross, mate, x, y, chance, chance * expectedGoals(u, y, true) * 0.7 + 0.026 * arrives)
+  add(
+    world,
+    Play.cross,
+    mate,
+    x,
+    y,
+    chance,
+    chance * expectedGoals(u, y, true) * 0.7 + (0.026 + regain(world, eid)) * arrives,
+  )
 }
 
 /** The share of the way to goal that no outfield opponent stands in. */
@@ -159,7 +172,7 @@ function offerShot(world: Match, eid: number, restart: number): void {
   const sight = restart ? 0.85 : sightOfGoal(world, teamOf(eid))
   const chance = expectedGoals(u, v, false) * sight * (0.65 + 0.5 * world.traits.shooting[eid])
   const appetite = SHOT_APPETITE * sight * (restart ? 1.35 : ramp(toGoal(u, v), 62, 15))
-  add(world, Play.shot, 0, HALF_LENGTH * direction, 0, chance, chance + appetite)
+  add(world, Play.shot, 0, HALF_LENGTH * direction, 0, chance, chance + appetite + regain(world, eid))
 }
 
 function offerCarries(world: Match, eid: number, pressure: number): void {

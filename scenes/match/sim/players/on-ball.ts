@@ -37,7 +37,11 @@ function shapeToKick(world: Match, eid: number): void {
 export const onBallDelays = {
   /** There is no time to dwell in the box or under pressure. */
   firstTouch(world: Match, eid: number): number {
-    if (inBox(world.Position.x[eid] * directionOf(world, eid), world.Position.y[eid])) return 120
+    if (
+      isPiloted(world, eid) ||
+      inBox(world.Position.x[eid] * directionOf(world, eid), world.Position.y[eid])
+    )
+      return 120
     return 480 + 1500 * (1 - pressureOn(world, eid)) * random(world, eid)
   },
   stride: (world: Match, eid: number): number => 840 - 480 * pressureOn(world, eid),
@@ -63,6 +67,7 @@ const kick = (strike: typeof playPass) =>
     after: { backswing: { guard: ownsBall, target: 'released', actions: strike } },
   }) as const
 const lookUp = [{ guard: isPiloted, target: 'piloted' }, { target: 'deciding' }] as const
+const obeyAct = { target: 'obeying', actions: planAct } as const
 const meets = (outcome: number) => (world: Match, eid: number) => meeting(world, eid) === outcome
 
 export const canMeet = (world: Match, eid: number): boolean => meeting(world, eid) !== Meeting.none
@@ -97,7 +102,7 @@ export const ballStates = {
     on: { dispossessed: 'recovering' },
     onDone: 'free',
     states: {
-      controlling: { entry: settle, after: { firstTouch: lookUp } },
+      controlling: { entry: settle, on: { obey: 'piloted', act: obeyAct }, after: { firstTouch: lookUp } },
       deciding: {
         entry: weighOptions,
         always: [
@@ -109,11 +114,11 @@ export const ballStates = {
           option(Play.shot, 'shooting'),
         ],
       },
-      carrying: { entry: carry, after: { stride: lookUp } },
+      carrying: { entry: carry, on: { obey: 'piloted' }, after: { stride: lookUp } },
       piloted: {
         update: followPad,
         always: { guard: (world: Match, eid: number) => !isPiloted(world, eid), target: 'deciding' },
-        on: { act: { target: 'obeying', actions: planAct } },
+        on: { act: obeyAct },
       },
       obeying: {
         always: [

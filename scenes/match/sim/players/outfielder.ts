@@ -1,5 +1,5 @@
 import { defineMachine, raise } from 'bitstate'
-import { Cover, Dismissal, Lunge, Mark, Obey, PLAYER_EVENTS, Press, Run, Support } from '../events.ts'
+import { Cover, Dismissal, Lunge, Mark, PLAYER_EVENTS, Press, Run, Support } from '../events.ts'
 import { followPad } from '../viewer.ts'
 import { Job, type Match } from '../world.ts'
 import { CelebrationTree, noteScorer } from './celebrating.ts'
@@ -94,5 +94,5 @@ export const OutfielderMachine = defineMachine(
       sentOff: { entry: [takeJob(Job.sentOff), leavePitch] },
     },
   },
-  { events: [...PLAYER_EVENTS, Support, Run, Mark, Cover, Press, Obey, Dismissal], delays: onBallDelays },
+  { events: [...PLAYER_EVENTS, Support, Run, Mark, Cover, Press, Dismissal], delays: onBallDelays },
 )

@@ -63,7 +63,7 @@ export function winWeight(world: Match, eid: number): number {
 export function foulWeight(world: Match, eid: number): number {
   const man = world.Player.man[eid]
   if (!man || !isLive(world)) return 0
-  const care = (inOwnBox(world, eid, man) ? 0.6 : 1) * (world.Player.booked[eid] ? 0.5 : 1)
+  const care = (inOwnBox(world, eid, man) ? 0.75 : 1) * (world.Player.booked[eid] ? 0.5 : 1)
   const contact = ramp(distance(world, eid, man), 2.2, 0.8) * (0.6 + 0.7 * shielded(world, eid))
   return (stillOn(world, eid) ? 0.5 : 0.16) * contact * care * (1.7 - world.traits.tackling[eid])
 }

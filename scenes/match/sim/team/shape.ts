@@ -13,7 +13,7 @@ export const hasBall = (world: Match, team: number): boolean => world.Game.posse
 /** Sets the team's frame for a ball at (u, v): one back line, one front line, and a lean towards the ball. */
 export function frame(world: Match, team: number, u: number, v: number): void {
   const { Team, traits } = world
-  const height = (traits.lineHeight[team] - 0.5 + 0.2 * desperation(world, team)) * 16 * ramp(u, -40, -10)
+  const height = (traits.lineHeight[team] - 0.5 + 0.15 * desperation(world, team)) * 16 * ramp(u, -40, -10)
   if (hasBall(world, team)) {
     Team.back[team] = clamp(0.66 * u - 13 + height / 2, -43, 9 + height / 2)
     Team.front[team] = Math.min(Team.seenLine[team] - ONSIDE_MARGIN, Math.max(u + 34, 0), HALF_LENGTH - 7)
