@@ -1,5 +1,6 @@
 import type { World } from 'bitecs'
 import { Container } from 'pixi.js'
+import { destroyTree } from './destroy-tree.ts'
 import { createView, type EntityView, type ViewOptions } from './view.ts'
 
 /** How `createSprites` shows an entity. The hooks run inside `sync`, and should only read the world. */
@@ -10,12 +11,6 @@ export interface SpriteOptions<Shown extends Container> extends ViewOptions {
   update?(shown: Shown, eid: number, z: number): void
   /** Gets the object, off the stage, once its entity has left. By default it and its children are destroyed. */
   destroy?(shown: Shown, eid: number): void
-}
-
-/** Pixi frees a Graphics' own geometry only when `destroy` has no options, so `{ children: true }` would leak. */
-function destroyTree(node: Container): void {
-  for (const child of [...node.children]) destroyTree(child)
-  node.destroy()
 }
 
 /** Keeps one Pixi display object for each entity of a query. For tens of thousands, see `createCrowd`. */

@@ -3,6 +3,7 @@ import type { Container, PointData } from 'pixi.js'
 import { grown } from '../../components/columns.ts'
 import { BitstateError } from '../world/error.ts'
 import { simulationOf } from '../world/simulation.ts'
+import { destroyTree } from './destroy-tree.ts'
 
 /** What `createSprites` and `createCrowd` have in common. */
 export interface ViewOptions {
@@ -34,7 +35,7 @@ export interface EntityView<Shown> {
   get(eid: number): Shown | undefined
   /** The entity drawn nearest to a point of `container` and within `radius` of it, or 0. */
   pick(x: number, y: number, radius: number): number
-  /** Destroys the objects and the container, and stops observing the world. Textures are left alone. */
+  /** Destroys the container with all that is in it, and stops observing the world. Textures are left alone. */
   destroy(): void
 }
 
@@ -175,7 +176,7 @@ export function createView<Shown extends PointData>(
       places.fill(0)
       for (const [i, shown] of objects.splice(0).entries()) painter.destroy?.(shown, members[i])
       painter.onMembers?.(objects)
-      painter.container.destroy()
+      destroyTree(painter.container)
     },
   }
 }

@@ -56,7 +56,8 @@ export async function startServer(): Promise<{ origin: string; close(): Promise<
   }
 }
 
-export const launchChromium = () => chromium.launch({ executablePath: findChromium(), args: FLAGS })
+export const launchChromium = (flags: readonly string[] = []) =>
+  chromium.launch({ executablePath: findChromium(), args: [...FLAGS, ...flags] })
 
 /** Waits until the named scene is alone on screen and has faded in. Fails at once if the app could not open it. */
 export async function waitForScene(page: Page, name: string): Promise<void> {
@@ -82,14 +83,14 @@ export function frames(page: Page, count: number): Promise<void> {
  * Call at the top of a test file. One server and one browser serve the file. Pages close after each test, which
  * fails on any uncaught error or console.error that it has not taken with `takeErrors`.
  */
-export function setUpBrowser() {
+export function setUpBrowser(flags: readonly string[] = []) {
   let server: Awaited<ReturnType<typeof startServer>> | undefined
   let browser: Browser | undefined
   const errors: string[] = []
 
   beforeAll(async () => {
     server = await startServer()
-    browser = await launchChromium()
+    browser = await launchChromium(flags)
   })
   afterEach(async () => {
     const seen = errors.slice()

@@ -92,6 +92,7 @@ test('through random spawning, removal and id reuse, each entity has one object 
         }
       }
     }
+    made.push(sprites.container.addChild(new pixi.Graphics({ label: 'scenery' })))
     sprites.destroy()
     return { faults, many: made.length > 500, left: made.filter((one) => !one.destroyed).length }
   })
