@@ -60,7 +60,7 @@ function createStick(onMove: (steer: typeof STILL | undefined) => void): HTMLEle
 
 /** Lets the viewer play. His keys reach the match only as recorded inputs. */
 export function createPilot(kit: Kit, session: Session, director: Director) {
-  const { match, input } = session
+  const { match, recording } = session
   const tick = () => getTick(match)
   const held = new Set<string>()
   let touch: typeof STILL | undefined
@@ -72,7 +72,7 @@ export function createPilot(kit: Kit, session: Session, director: Director) {
   const isListening = () => session.isPlaying && director.mode !== 'replay' && !sim.isOver(match)
 
   function takeOver(player: number, follow: boolean): void {
-    input(sim.VIEWER, sim.TakeOver, { data: { player, follow } })
+    recording.send(sim.VIEWER, sim.TakeOver, { data: { player, follow } })
     session.isPlaying = player !== 0
     takenAt = tick()
     steered = ''
@@ -108,7 +108,7 @@ export function createPilot(kit: Kit, session: Session, director: Director) {
   button.title = 'Play as the selected player, or as the home team (T)'
   kit.onKey('t', toggle)
   const actions = ACTIONS.map(({ action, label, keys }) => {
-    const act = () => isListening() && input(sim.VIEWER, sim.Act, { data: { action } })
+    const act = () => isListening() && recording.send(sim.VIEWER, sim.Act, { data: { action } })
     for (const key of keys) kit.onKey(key, act)
     return element('button', { onclick: act }, label, element('kbd', {}, keys[0].toUpperCase()))
   })
@@ -130,7 +130,7 @@ export function createPilot(kit: Kit, session: Session, director: Director) {
         Math.sign([...held].reduce((sum, code) => sum + DIRECTIONS[code][axis], 0))
       const steer = touch ?? { x: along(0), y: along(1), sprint: isSprinting }
       const wanted = JSON.stringify(steer)
-      if (wanted !== steered) input(sim.VIEWER, sim.Steer, { data: steer })
+      if (wanted !== steered) recording.send(sim.VIEWER, sim.Steer, { data: steer })
       steered = wanted
     },
     draw(): void {

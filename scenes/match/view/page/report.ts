@@ -5,7 +5,7 @@ import { withSeed } from '../../../app/route.ts'
 import * as sim from '../../sim/index.ts'
 import { scoreLine } from '../playback/commentary.ts'
 import type { Session } from '../playback/session.ts'
-import { drawPlan, drawShotMap, paintHeat } from './maps.ts'
+import { drawPlan, drawRace, drawShotMap, paintHeat } from './maps.ts'
 import { clockText } from './scoreboard.ts'
 import { inColours, SIDES } from './team-colours.ts'
 
@@ -48,6 +48,7 @@ export function createReport(kit: Kit, session: Session) {
   const title = element('h2')
   const shotMap = element('div', { className: 'map' })
   const scorers = element('p', { className: 'scorers' })
+  const race = element('div')
   const key = element('span', { className: 'key' }, '◉ goal  ● saved  ○ missed · size: xG')
   const heatMaps = SIDES.map((side) => createHeatMap(session, side))
   const nextSeed = /^\d+$/.test(kit.seed) ? String(BigInt(kit.seed) + 1n) : `${kit.seed}+`
@@ -57,7 +58,8 @@ export function createReport(kit: Kit, session: Session) {
     'section',
     { className: 'report', ariaLabel: 'Match report', hidden: true },
     element('header', {}, title, next, element('button', { onclick: () => setOpen(false) }, 'Close')),
-    element('figure', { className: 'shots' }, element('figcaption', {}, 'Shots', key), shotMap, scorers),
+    scorers,
+    element('figure', { className: 'shots' }, element('figcaption', {}, 'Shots', key), shotMap, race),
     ...heatMaps.map(({ figure }) => figure),
   )
   kit.main.append(report)
@@ -79,6 +81,10 @@ export function createReport(kit: Kit, session: Session) {
     next.hidden = !sim.isOver(match)
     setText(title, `${sim.isOver(match) ? 'Full time' : clockText(match)} · ${scoreLine(match)}`)
     shotMap.replaceChildren(drawShotMap(journal, (eid) => sim.getPlayer(match, eid).name))
+    race.replaceChildren(
+      element('p', { className: 'key' }, 'Expected goals, from the kick-off'),
+      drawRace(journal, drawn.tick),
+    )
     const goals = journal.entries().filter(({ kind }) => kind === 'goal')
     scorers.replaceChildren(
       ...goals.map(({ side, minute, scorer }) =>

@@ -3,7 +3,7 @@ import type { Kit } from '../../../app/kit/kit.ts'
 
 /** In picture units: what the wide shot must show, and what a close shot may not leave. */
 const WIDE = { width: 1230, height: 700, middleY: -5 }
-const LIMITS = { left: -680, right: 680, top: -400, bottom: 400 }
+const LIMITS = { left: -680, right: 680, top: -350, bottom: 380 }
 /** How much nearer than the wide shot each shot is, and the least pixels to a unit that it has on a phone. */
 const SHOTS = {
   wide: { zoom: 1, least: 0 },

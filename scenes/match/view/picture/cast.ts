@@ -68,7 +68,9 @@ export function createCast(kit: Kit, match: Match, strips: readonly Strip[], fel
     .poly([0, -BALL_RADIUS, 1, 0, 0, BALL_RADIUS])
     .fill({ color: 0xffffff, alpha: 0.35 })
   const flyer = new Container({ children: [trail, ball] })
-  players.container.addChild(flyer, drawGoal(-1), drawGoal(1))
+  // Shows through whoever stands in front of the ball.
+  const ghost = Object.assign(drawBall(), { alpha: 0.6, zIndex: Number.MAX_SAFE_INTEGER })
+  players.container.addChild(flyer, ghost, drawGoal(-1), drawGoal(1))
 
   /** The entity is drawn as its shadow, and the ball itself among the players. */
   const shadows = createSprites(match, {
@@ -85,7 +87,9 @@ export function createCast(kit: Kit, match: Match, strips: readonly Strip[], fel
       flyer.position.set(at.x, at.y - 0.7 * BALL_RADIUS * scale)
       flyer.scale.set(scale * (1 + 0.035 * z))
       flyer.zIndex = 0.3 - y
-      ball.rotation = 1.2 * (x + y)
+      ball.rotation = ghost.rotation = 1.2 * (x + y)
+      ghost.position = flyer.position
+      ghost.scale = flyer.scale
 
       const [vx, vy, vz] = [Velocity.x[BALL], Velocity.y[BALL], Velocity.z[BALL]]
       const seconds = Math.min(TRAIL_SECONDS, (getTick(match) - lag - Ball.touchedAt[BALL]) / TICK_RATE)

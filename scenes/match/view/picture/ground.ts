@@ -12,7 +12,9 @@ const BOARDS_Y = HALF_WIDTH + 3.8
 const BOARD_HEIGHT = 1.1
 const SLOGANS = ['bitstate', 'STATECHARTS', 'bitecs', 'TIMED MESSAGES']
 const BOARD_COUNT = 9
-const STRIPES = 20
+/** Where the mower turned, in metres from the halfway line. The last three stripes fill the penalty area. */
+const STRIPE_EDGES = [0, 6, 12, 18, 24, 30, 36, 41.5, 47, HALF_LENGTH]
+const FLAG_UNITS = 24
 const GRASS = { verge: 0x2b7038, dark: 0x33823f, light: 0x3a8d46 }
 /** Metres between seats and between rows. */
 const SEAT = 1.05
@@ -25,10 +27,17 @@ function rectangle(shape: Graphics, left: number, near: number, right: number, f
 
 function drawGrass(): Graphics {
   const grass = rectangle(new Graphics(), -BOARDS_X, -BOARDS_Y, BOARDS_X, BOARDS_Y).fill(GRASS.verge)
-  const width = (2 * HALF_LENGTH) / STRIPES
-  for (let i = 0; i < STRIPES; i++) {
-    const left = i * width - HALF_LENGTH
-    rectangle(grass, left, -HALF_WIDTH, left + width, HALF_WIDTH).fill(i % 2 ? GRASS.dark : GRASS.light)
+  for (const end of [-1, 1]) {
+    for (let i = 1; i < STRIPE_EDGES.length; i++) {
+      const stripe = rectangle(
+        grass,
+        end * STRIPE_EDGES[i - 1],
+        -HALF_WIDTH,
+        end * STRIPE_EDGES[i],
+        HALF_WIDTH,
+      )
+      stripe.fill(end * (-1) ** i > 0 ? GRASS.dark : GRASS.light)
+    }
   }
   for (const path of MARKINGS) {
     const points = path.map(([x, y]) => project(x, y))
@@ -36,8 +45,10 @@ function drawGrass(): Graphics {
   }
   for (const x of [-HALF_LENGTH, HALF_LENGTH]) {
     for (const y of [-HALF_WIDTH, HALF_WIDTH]) {
-      grass.poly([project(x, y), project(x, y, 1.6)], false).stroke({ color: 0xffffff, width: 1.3 })
-      grass.poly([project(x, y, 1.6), project(x + 0.9, y, 1.35), project(x, y, 1.1)]).fill(PALETTE.amber)
+      const foot = project(x, y)
+      const top = foot.y - FLAG_UNITS * nearness(y)
+      grass.poly([foot.x, foot.y, foot.x, top], false).stroke({ color: 0xffffff, width: 1.3 })
+      grass.poly([foot.x, top, foot.x + 10, top + 4, foot.x, top + 8]).fill(PALETTE.amber)
     }
   }
   return grass

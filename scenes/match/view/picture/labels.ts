@@ -1,7 +1,7 @@
 import { Container, type PointData, type Text } from 'pixi.js'
 import type { Kit } from '../../../app/kit/kit.ts'
 
-const SIZE_PX = 11.5
+const SIZE_PX = 11
 const STYLE = {
   fontWeight: '600',
   fill: 0xffffff,

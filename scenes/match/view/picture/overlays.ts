@@ -12,6 +12,7 @@ import { project } from './projection.ts'
 
 const { HALF_LENGTH, HALF_WIDTH } = sim.pitch
 const LINE_PX = 13
+const LABEL_PX = 60
 const ARROWHEAD_PX = 8
 const OPTIONS_SHOWN = 6
 /** Where those who have no body speak from, in metres along the near touchline. */
@@ -96,15 +97,18 @@ export function createOverlays(kit: Kit, match: sim.Match, camera: Camera, cast:
   /** The best few, with their scores in hundredths of a goal. */
   function drawOptions(carrier: number): void {
     const taken: PointData[] = []
-    for (const [rank, { play, x, y, score, chance }] of sim
-      .getOptions(match)
+    const all = sim.getOptions(match)
+    // Carries in every direction score alike, and would crowd out the passes.
+    const bestCarry = all.find(({ play }) => play === 'carry')
+    const shown = all
+      .filter((option) => option.play !== 'carry' || option === bestCarry)
       .slice(0, OPTIONS_SHOWN)
-      .entries()) {
+    for (const [rank, { play, x, y, score, chance }] of shown.entries()) {
       const color = rank === 0 ? PALETTE.teal : 0xffffff
       arrow(feet(carrier), spot(x, y), color, rank === 0 ? 1 : 0.55, 1 + 2 * chance)
       let at = below(spot(x, y), on.jobs.value ? 1.8 : 0.9)
       const overlaps = (other: PointData) =>
-        Math.abs(other.x - at.x) < 60 && Math.abs(other.y - at.y) < LINE_PX - 1
+        Math.abs(other.x - at.x) < LABEL_PX && Math.abs(other.y - at.y) < LINE_PX - 1
       while (taken.some(overlaps)) at = below(at, 0.5)
       taken.push(at)
       labels.show(`${play} ${(100 * score).toFixed(1)}`, at, color)
@@ -152,7 +156,7 @@ export function createOverlays(kit: Kit, match: sim.Match, camera: Camera, cast:
             eid,
             sim.isKeeper(eid) ? sim.KeeperMachine : sim.OutfielderMachine,
           )
-          caption(eid, state.split('.').slice(-2).join('.'))
+          caption(eid, state.slice(state.lastIndexOf('.') + 1))
         }
         if (on.jobs.value) drawJob(eid)
         const isNamed = eid === carrier || eid === kit.selection.eid || sim.getJob(match, eid) === 'taking'

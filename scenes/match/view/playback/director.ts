@@ -61,7 +61,7 @@ export function createDirector(session: Session, switches: Switches) {
 
   function endReplay(): void {
     if (!replay) return
-    const { resume } = replay
+    const resume = Math.min(replay.resume, recording.end)
     replay = undefined
     jump(resume)
     phaseTicks = REPLAY.due
@@ -94,8 +94,8 @@ export function createDirector(session: Session, switches: Switches) {
     session.isPlaying = false
     replay = undefined
     const wanted = Math.max(recording.start, Math.round(to))
-    target = wanted > journal.end && !journal.isComplete ? wanted : undefined
-    jump(Math.min(wanted, journal.end))
+    target = wanted > recording.end ? wanted : undefined
+    jump(Math.min(wanted, recording.end))
   }
 
   return {
@@ -117,6 +117,7 @@ export function createDirector(session: Session, switches: Switches) {
     },
     /** Once a frame, paused or not: goes on with a seek into ticks that have not been played. */
     work(): void {
+      journal.dropAfter(recording.end)
       if (target === undefined) return
       const deadline = performance.now() + SEEK_BUDGET_MS
       while (getTick(match) < target && !isOver(match) && performance.now() < deadline) tick()

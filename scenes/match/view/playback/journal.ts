@@ -34,6 +34,8 @@ export interface Sample extends Dated {
   readonly y: Float32Array
 }
 
+const countUpTo = (list: readonly Dated[], last: number) => list.findLastIndex(({ tick }) => tick <= last) + 1
+
 function minuteOf(match: sim.Match): string {
   const { period, halfSeconds } = sim.getClock(match)
   if (period === 'shootout') return 'pens'
@@ -61,7 +63,7 @@ export function createJournal(match: sim.Match) {
   function write<Item extends Dated>(list: Item[], item: Omit<Item, 'tick'>): void {
     if (getTick(match) > end) list.push({ ...item, tick: getTick(match) } as Item)
   }
-  const countSoFar = (list: readonly Dated[]) => list.findLastIndex(({ tick }) => tick <= getTick(match)) + 1
+  const countSoFar = (list: readonly Dated[]) => countUpTo(list, getTick(match))
   const soFar = <Item extends Dated>(list: readonly Item[]) => list.slice(0, countSoFar(list))
   const latest = <Item extends Dated>(list: readonly Item[]): Item | undefined => list[countSoFar(list) - 1]
 
@@ -107,11 +109,12 @@ export function createJournal(match: sim.Match) {
       end = tick
       isComplete = sim.isOver(match)
     },
-    /** Forgets all that lies after the match's tick, as an input is about to change it. */
-    dropFuture(): void {
-      if (end === getTick(match)) return
-      for (const list of [entries, shots, outcomes, samples, fouls, restarts]) list.length = countSoFar(list)
-      end = getTick(match)
+    /** Forgets the later ticks. An input in the past cuts a recording short, and its journal must follow. */
+    dropAfter(last: number): void {
+      if (last >= end) return
+      for (const list of [entries, shots, outcomes, samples, fouls, restarts])
+        list.length = countUpTo(list, last)
+      end = last
       isComplete = false
       takes++
     },

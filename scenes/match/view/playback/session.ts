@@ -5,7 +5,7 @@ import { createJournal } from './journal.ts'
 /** How long reading a recording may keep the page from answering. */
 const SLICE_MS = 100
 
-/** One match, its recording and its journal. Every tick and every input goes through here, to keep them in step. */
+/** One match, its recording and its journal. Every new tick goes through here, to keep them in step. */
 export function createSession(match: Match, recording: Recording) {
   const journal = createJournal(match)
   const session = {
@@ -14,12 +14,8 @@ export function createSession(match: Match, recording: Recording) {
     journal,
     /** Whether the viewer is at the controls now, as against in the recording. */
     isPlaying: false,
-    /** Sends a recorded input. All that was recorded after this tick is dropped. */
-    input: ((eid, event, ...options) => {
-      journal.dropFuture()
-      return recording.send(eid, event, ...options)
-    }) satisfies Recording['send'] as Recording['send'],
     tick(): void {
+      journal.dropAfter(recording.end)
       // A recording can end with a player in the hands of a viewer who has gone. He would stand there for ever.
       if (!session.isPlaying && getPilot(match) && getTick(match) === recording.end) {
         recording.send(VIEWER, TakeOver, { data: { player: 0, follow: false } })
