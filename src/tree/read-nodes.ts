@@ -66,7 +66,8 @@ export function readNode(walk: Walk, scope: Scope, config: unknown, place: Place
   const label = readBody(walk, scope, node, config, place)
   if (OPTIONS[kind].includes('child')) readNode(walk, scope, config.child, [...place, 'child'], node)
   walk.open.pop()
-  node.label = typeof config.name === 'string' ? config.name : label
+  if (typeof config.name !== 'string') node.label = label
+  else node.label = kind === 'action' ? config.name : `${config.name}: ${label}`
   node.end = program.nodes.length
 }
 

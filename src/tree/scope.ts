@@ -101,10 +101,15 @@ function readRaise({ program, problems, listed }: Scope, params: unknown, place:
   return hookOf(run, 'raise', params)
 }
 
+/** Such as "100" or "2s". */
+export const looksLikeNumber = (value: unknown): boolean => typeof value === 'string' && /^[\d.-]/.test(value)
+
 export function readAmount(scope: Scope, kind: 'delay' | 'weight', config: unknown, place: Place) {
   const named = scope.named[`${kind}s`]
   if (typeof config === 'string' && !Object.hasOwn(named, config)) {
-    scope.problems.unknown(place, kind, config, Object.keys(named))
+    const number = `a number${kind === 'delay' ? ' of milliseconds' : ''}, with no quotes or unit`
+    if (looksLikeNumber(config)) scope.problems.expected(place, number, config)
+    else scope.problems.unknown(place, kind, config, Object.keys(named))
     return 0
   }
   const amount = typeof config === 'string' ? named[config] : config

@@ -37,7 +37,7 @@ test('he goes straight through an open door', () => {
 test('a door locked in his face aborts the walk, and he tries again', () => {
   let isLocked = false
   const results = visit((world) => {
-    if (isLocked || getTreeStatus(world, VISITOR, GetIn, 'selector.sequence.enter') !== 'running') return
+    if (isLocked || getTreeStatus(world, VISITOR, GetIn, 'try.longWay.enter') !== 'running') return
     isLocked = true
     send(world, DOOR, Lock)
   })

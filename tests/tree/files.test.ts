@@ -80,7 +80,7 @@ test('each mistake has its line and the nearest name', () => {
   const text = 'id: t\nroot:\n  sequence:\n    - acton: go\n    - wait: 2s\n    - action: og\n'
   expect(located(text)).toEqual([
     expect.stringMatching(/^4 error .*Did you mean "action"/),
-    expect.stringMatching(/^5 error .*"2s"/),
+    expect.stringMatching(/^5 error .*no quotes or unit, but found "2s"/),
   ])
   expect(() => loadTree(text, { file: 't.yaml', actions: { go() {} } })).toThrow(
     /t.yaml:6:15: .*Did you mean "go"/,

@@ -20,15 +20,18 @@ export const GetIn = defineTree(
     root: {
       retry: 'forever',
       child: {
+        name: 'try',
         selector: [
           { subtree: 'enter' },
           {
+            name: 'longWay',
             sequence: [
               { action: 'walkUp', abort: 'halt' },
               {
+                name: 'lock',
                 selector: [
                   { condition: 'isUnlocked' },
-                  { sequence: [{ action: 'findKey' }, { wait: 1400 }, { action: 'unlock' }] },
+                  { name: 'useKey', sequence: [{ action: 'findKey' }, { wait: 1400 }, { action: 'unlock' }] },
                 ],
               },
               { action: 'open', start: 'turnHandle' },

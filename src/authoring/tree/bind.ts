@@ -3,6 +3,7 @@
 import type { Hook } from '../../machine/chart.ts'
 import type { Problems } from '../../machine/problems.ts'
 import { defineTree } from '../../tree/define.ts'
+import { looksLikeNumber } from '../../tree/scope.ts'
 import { isRecord, shown } from '../../world/error.ts'
 import { inside, isExpression } from '../expressions/read.ts'
 import { HEADER_KEYS } from '../files/format.ts'
@@ -51,7 +52,7 @@ export function bindTree(file: Record<string, unknown>, bindings: Bindings, prob
     if (LISTS.includes(key) && Array.isArray(value))
       return value.map((child, i) => node(inside(site, i), child))
     if (key === 'child' || key === 'invert') return node(site, value)
-    if (key === 'weight') return hooks.weight(site, value)
+    if (key === 'weight' && !looksLikeNumber(value)) return hooks.weight(site, value)
     if (key === 'condition' || key === 'guard') return hooks.guard(site, value)
     if (key === 'action' || key === 'start' || key === 'abort') {
       const action = hooks.action(site, value)
@@ -63,8 +64,7 @@ export function bindTree(file: Record<string, unknown>, bindings: Bindings, prob
     }
     if (key === 'wait' || key === 'timeout' || key === 'cooldown') {
       if (isExpression(value)) return hooks.amount(site, value)
-      // A name that starts with a digit is a duration with a unit, such as "2s", and is left to be refused.
-      if (typeof value === 'string' && !/^[\d.-]/.test(value)) hooks.delay(site, value)
+      if (typeof value === 'string' && !looksLikeNumber(value)) hooks.delay(site, value)
     }
     if (key === 'subtree') subtree(site, value)
     return value
@@ -93,6 +93,7 @@ export function bindTree(file: Record<string, unknown>, bindings: Bindings, prob
     ),
     guards: Object.fromEntries(hooks.guards),
     delays: Object.fromEntries(hooks.delays),
+    weights: Object.fromEntries(tables.weights),
     trees: Object.fromEntries(trees),
     events: events.listed,
   }
