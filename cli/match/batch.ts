@@ -5,6 +5,8 @@ import play, { type Fixture, type Report } from './play.ts'
 
 /** Matches handed out ahead of the one awaited, for each worker. It keeps them busy and bounds memory. */
 const LOOKAHEAD = 3
+const WIPE_LINE = '\r\x1b[K'
+const SAVE_CURSOR = '\x1b7'
 
 async function* playHere(count: number, fixture: (i: number) => Fixture): AsyncGenerator<Report> {
   for (let i = 0; i < count; i++) {
@@ -60,12 +62,14 @@ export async function playBatch(
     for await (const report of threads === 1
       ? playHere(matches, fixture)
       : playInPool(matches, fixture, threads)) {
-      if (bar) process.stderr.write('\r\x1b[K')
+      if (bar) process.stderr.write(WIPE_LINE)
       take(report, seed + done++)
       bar?.update(done)
       bar?.render()
     }
   } finally {
+    // The bar returns to the cursor that it saved when it began, which is above the printed rows by now.
+    if (bar) process.stderr.write(SAVE_CURSOR)
     bar?.stop()
   }
 }

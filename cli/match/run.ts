@@ -26,6 +26,11 @@ export async function runMatches(flags: MatchFlags): Promise<void> {
       )
     }
   }
+  // As after `| head`: the reader has all that it wants.
+  process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code !== 'EPIPE') throw error
+    process.exit()
+  })
   const teams = await loadTeams(flags)
   const spadl = flags.spadl === undefined ? undefined : await createSpadlFile(flags.spadl)
   const table = flags.json || matches === 1 ? undefined : createBatchTable(teams, flags.seed + matches - 1)

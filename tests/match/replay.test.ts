@@ -4,7 +4,7 @@ import { expect, test } from 'vitest'
 import { logActions } from '../../scenes/match/export/spadl.ts'
 import * as sim from '../../scenes/match/sim/index.ts'
 import { openMatch, recordMatch } from '../../scenes/match/sim/recording.ts'
-import { stage, watch } from './stage.ts'
+import { stage } from './stage.ts'
 
 const { BALL, VIEWER } = sim
 
@@ -72,33 +72,34 @@ test('a celebration is traced back through the goal and the net to the shot', ()
   ])
 })
 
-test('the viewer steers, passes with control following the ball, and hands back', () => {
-  const scene = watch(sim.createMatch({ seed: 2 }))
+test('the viewer dribbles, passes the way he steers, follows the ball, shoots and hands back', () => {
+  const scene = stage({ 7: [10, 0], 8: [20, 15], 6: [0, -10], 14: [40, -25] })
   const { match } = scene
+  match.Team.seenLine[sim.HOME] = 40
+  scene.give(7)
+  goTo(match, 7, sim.OutfielderMachine, 'playing.onBall')
   const recording = recordMatch(match)
   const step = (ticks: number) => {
     for (let i = 0; i < ticks; i++) recording.step()
   }
-  while (!sim.isLive(match) || !sim.getCarrier(match)) step(1)
-  const player = sim.getCarrier(match)
-  const startY = match.Position.y[player]
-  recording.send(VIEWER, sim.TakeOver, { data: { player, follow: true } })
-  recording.send(VIEWER, sim.Steer, { data: { x: 0, y: -Math.sign(startY), sprint: true } })
-  step(30)
-  expect(sim.getCarrier(match)).toBe(player)
-  expect((startY - match.Position.y[player]) * Math.sign(startY)).toBeGreaterThan(2)
+  const steer = (x: number, y: number) => recording.send(VIEWER, sim.Steer, { data: { x, y, sprint: true } })
+  recording.send(VIEWER, sim.TakeOver, { data: { player: 7, follow: true } })
+  steer(1, 0)
+  step(45)
+  expect(sim.getCarrier(match)).toBe(7)
+  expect(match.Position.x[BALL]).toBeGreaterThan(16)
 
-  scene.seen.length = 0
+  steer(0, 1)
   recording.send(VIEWER, sim.Act, { data: { action: 'pass' } })
-  recording.send(VIEWER, sim.Steer, {
-    data: { x: -sim.getDirection(match, sim.sideOf(player)), y: 0, sprint: false },
-  })
+  step(1)
+  steer(0, 0)
+  step(75)
+  expect(scene.all('pass')).toMatchObject([{ player: 7, to: 8 }])
+  expect([sim.getCarrier(match), sim.getPilot(match)]).toEqual([8, 8])
+
+  recording.send(VIEWER, sim.Act, { data: { action: 'shoot' } })
   step(15)
-  expect(scene.all('pass')).toMatchObject([{ player }])
-  expect(match.Velocity.x[BALL]).not.toBe(0)
-  while (!sim.getCarrier(match)) step(1)
-  expect(sim.getPilot(match)).not.toBe(player)
-  expect(sim.sideOf(sim.getPilot(match))).toBe(sim.sideOf(player))
+  expect(scene.all('shot')).toMatchObject([{ player: 8 }])
   recording.send(VIEWER, sim.TakeOver, { data: { player: 0, follow: false } })
   step(100)
   expect(sim.getPilot(match)).toBe(0)

@@ -53,6 +53,11 @@ test.each([
   expect(() => parseTeam(JSON.stringify(team), 'a.json')).toThrow(`a.json: ${message}`)
 })
 
+test('a lone carriage return ends a line, and a terminal code is not echoed', () => {
+  expect(parseTeam('# old Mac\rname: A\rability: 50\r').players[3].pace).toBe(50)
+  expect(() => defineTeam({ name: 'A\u001b[2J' })).toThrow('not "A [2J"')
+})
+
 test('bad syntax is refused by line', () => {
   expect(() => parseTeam('name: A\nname: B\n', 'a.yaml')).toThrow(
     /^a.yaml: is not valid JSON or YAML: .* line 2/,

@@ -10,7 +10,7 @@ export function parseTeam(text: string, source = 'team'): TeamSheet {
   }
   let data: unknown
   try {
-    data = parse(text, { merge: true, logLevel: 'error' })
+    data = parse(text.replace(/\r\n?/g, '\n'), { merge: true, logLevel: 'error' })
   } catch (error) {
     const reason = (error as Error).message.split('\n')[0]?.replace(/:$/, '')
     throw new TeamError(`${source}: is not valid JSON or YAML: ${reason}`, { cause: error })

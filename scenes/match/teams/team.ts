@@ -114,7 +114,7 @@ export type TeamInput = { readonly name: string } & Readonly<Record<string, unkn
 function explain(issue: v.BaseIssue<unknown>): string {
   const path = (issue.path ?? []).map(({ key }) => (typeof key === 'number' ? `[${key}]` : `.${String(key)}`))
   const found = issue.type === 'strict_object' ? '' : `, not ${issue.received.slice(0, 40)}`
-  return `${path.join('').slice(1) || 'the team'} ${issue.message}${found}`.replace(/\s+/g, ' ')
+  return `${path.join('').slice(1) || 'the team'} ${issue.message}${found}`.replace(/[\s\p{Cc}]+/gu, ' ')
 }
 
 function readableOn(shirt: string): string {
