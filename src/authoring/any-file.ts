@@ -5,20 +5,18 @@ import { type FileKind, type Format, kindOf } from './files/format.ts'
 import { FileError, type FileProblem } from './files/problem.ts'
 import { buildMachine } from './machine/load.ts'
 import { treeFormat } from './tree/index.ts'
+import { wiringFormat } from './wiring/file.ts'
 
-const FORMATS: Partial<Record<FileKind, Format>> = {
+const FORMATS: Record<FileKind, Format> = {
   tree: treeFormat,
+  wiring: wiringFormat,
   machine: {
     check: (document) => buildMachine(document, { standIns: true }).warn(),
     graph: (document) => graphMachine(buildMachine(document, { standIns: true }).machine),
   },
 }
 
-function formatOf(document: LocatedDocument): Format {
-  const format = FORMATS[kindOf(document)]
-  if (format) return format
-  throw new FileError(document.locate([{ place: [], message: 'this release cannot read wiring files.' }]))
-}
+const formatOf = (document: LocatedDocument): Format => FORMATS[kindOf(document)]
 
 /** The errors and warnings of a machine, tree or wiring file. Names that the host must bind are taken on trust. */
 export function checkFile(source: FileSource, file = 'file'): readonly FileProblem[] {

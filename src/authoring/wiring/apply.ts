@@ -1,0 +1,73 @@
+import { addEntity, removeEntity, type World } from 'bitecs'
+import { DefinitionError, Problems } from '../../machine/problems.ts'
+import { BitstateError, isRecord, shown } from '../../world/error.ts'
+import type { Node } from './board.ts'
+import { builtInNamed } from './kind.ts'
+import { evaluate } from './logic.ts'
+import { attach, boardOf } from './nodes.ts'
+import { readWiring, type Wiring } from './read.ts'
+
+/**
+ * Makes the world's wires and built-in nodes those of `wiring`, so calling it again is a hot reload. Nodes that
+ * keep their name and kind keep their levels. On any mistake the world is untouched.
+ */
+export function applyWiring(world: World, wiring: Wiring): void {
+  const board = boardOf(world)
+  if (!isRecord(wiring))
+    throw new BitstateError(`applyWiring needs { nodes, wires }, but got ${shown(wiring)}.`)
+  const problems = new Problems()
+  const { nodes, wires } = readWiring(wiring, [...board.kinds.values()], problems)
+  const theGames = board.inOrder().filter(({ kind }) => !builtInNamed(kind.name))
+  for (const { name, kind } of nodes) {
+    const existing = board.byName.get(name)
+    if (!kind || existing?.kind === kind) continue
+    if (existing && !builtInNamed(existing.kind.name)) {
+      problems.add(['nodes', name], `in this world it is of the kind "${existing.kind.name}".`)
+    } else if (!builtInNamed(kind.name)) {
+      problems.unknown(
+        ['nodes', name],
+        'entity added with addNode as',
+        name,
+        theGames.map((node) => node.name),
+      )
+    }
+  }
+  if (problems.found.length > 0) throw new DefinitionError('The wiring', problems.found)
+
+  const kinds = new Map(nodes.map(({ name, kind }) => [name, kind]))
+  for (const { eid, name, kind } of board.inOrder()) {
+    if (builtInNamed(kind.name) && kinds.get(name) !== kind) removeEntity(world, eid)
+  }
+  const placed = new Map<string, Node>()
+  for (const { name, kind, settings } of nodes) {
+    if (!kind) continue
+    const node = board.byName.get(name) ?? attach(board, addEntity(world), name, kind, settings)
+    node.settings = settings
+    placed.set(name, node)
+  }
+  const ends = wires.map(
+    ({ from, output, to, input }) =>
+      [placed.get(from.name) as Node, output, placed.get(to.name) as Node, input] as const,
+  )
+  const kept = new Set(ends.map((end) => board.find(...end)))
+  for (const node of board.inOrder()) {
+    for (const wire of node.outgoing.filter((each) => !kept.has(each))) board.disconnect(wire)
+  }
+  for (const end of ends) if (!board.find(...end)) board.connect(...end)
+  for (const node of placed.values()) evaluate(board, node)
+}
+
+/** The world's nodes and wires as they are now, ready for `writeWiring`. */
+export function getWiring(world: World): Wiring {
+  const nodes = boardOf(world).inOrder()
+  const kinds = nodes.map(({ kind }) => kind).filter(({ name }) => !builtInNamed(name))
+  return {
+    kinds: Object.fromEntries(kinds.map(({ name, inputs, outputs }) => [name, { inputs, outputs }])),
+    nodes: Object.fromEntries(
+      nodes.map(({ name, kind, settings }) => [name, { kind: kind.name, ...settings }]),
+    ),
+    wires: nodes.flatMap(({ name, outgoing }) =>
+      outgoing.map(({ output, to, input }) => ({ from: `${name}.${output}`, to: `${to.name}.${input}` })),
+    ),
+  }
+}

@@ -1,0 +1,47 @@
+// What the built-in kinds do.
+import { defineEvent } from '../../events/define.ts'
+import { send } from '../../events/send.ts'
+import type { Board, Node } from './board.ts'
+
+/** A delay node's message to itself. */
+export const Elapsed = defineEvent('wiring.elapsed', { value: 'number' })
+
+const OPERATORS: Record<string, (a: number, b: number) => boolean> = {
+  and: (a, b) => a + b === 2,
+  or: (a, b) => a + b > 0,
+  xor: (a, b) => a + b === 1,
+  nand: (a, b) => a + b < 2,
+  nor: (a, b) => a + b === 0,
+  '>=': (a, b) => a >= b,
+  '>': (a, b) => a > b,
+  '<=': (a, b) => a <= b,
+  '<': (a, b) => a < b,
+  '==': (a, b) => a === b,
+  '!=': (a, b) => a !== b,
+}
+
+/** Brings the output of a gate or a comparison into line with its inputs and settings. */
+export function evaluate(board: Board, node: Node): void {
+  const { kind, inputs, outputs, settings } = node
+  const holds = OPERATORS[settings.op]
+  if (kind.name === 'gate') board.emit(node, 'out', Number(holds(inputs.get('a') ?? 0, inputs.get('b') ?? 0)))
+  else if (kind.name === 'compare') {
+    const result = holds(inputs.get('value') ?? 0, Number(settings.to))
+    if (result && !outputs.has('out')) board.emit(node, 'rose', 1)
+    board.emit(node, 'out', Number(result))
+  }
+}
+
+export function react(board: Board, node: Node, input: string, value: number): void {
+  const { eid, kind, outputs, settings } = node
+  if (kind.name === 'delay')
+    send(board.sim.world, eid, Elapsed, { data: { value }, delay: Number(settings.ms) })
+  else if (kind.name === 'toggle') board.emit(node, 'on', outputs.has('on') ? 0 : 1)
+  else if (kind.name === 'counter') {
+    board.emit(
+      node,
+      'count',
+      input === 'reset' ? 0 : (outputs.get('count') ?? 0) + (input === 'add' ? 1 : -1),
+    )
+  } else evaluate(board, node)
+}
