@@ -1,12 +1,5 @@
 import type { Command } from 'commander'
-import { addBatchFlags, type BatchFlags, orFail } from './flags.ts'
-
-export interface MatchFlags extends BatchFlags {
-  readonly shootout?: boolean
-  readonly spadl?: string
-  readonly tracking?: string
-  readonly record?: string
-}
+import { addBatchFlags, type MatchFlags, orFail } from './flags.ts'
 
 export function addMatchCommand(program: Command): void {
   addBatchFlags(program.command('match').description('play football matches without a screen'), 1, 1)

@@ -22,6 +22,13 @@ export interface BatchFlags {
   readonly json?: boolean
 }
 
+export interface MatchFlags extends BatchFlags {
+  readonly shootout?: boolean
+  readonly spadl?: string
+  readonly tracking?: string
+  readonly record?: string
+}
+
 /** The flags of any command that plays a run of seeds. */
 export function addBatchFlags(command: Command, seed: number, matches: number): Command {
   return command

@@ -1,7 +1,7 @@
 import { SPADL_COLUMNS, toSpadlRows } from '../../scenes/match/export/spadl.ts'
 import { playBatch } from './batch.ts'
-import type { MatchFlags } from './command.ts'
 import { createFile } from './files.ts'
+import type { MatchFlags } from './flags.ts'
 import type { Report } from './play.ts'
 import { createBatchTable, describeMatch } from './table.ts'
 import { loadTeams } from './teams.ts'
