@@ -6,7 +6,7 @@ import { TRANSITION } from '../machine/frame.ts'
 import type { Guest } from '../machine/guests.ts'
 import { type Runtime, runtimeOf } from '../machine/runtime.ts'
 import { type Grove, HEARD, NOBODY } from './grove.ts'
-import type { Node, Program } from './program.ts'
+import { type Node, type Program, RUNNING } from './program.ts'
 import { Visit } from './visit.ts'
 
 /** A world's trees, and the stack of work in progress on them. */
@@ -135,6 +135,7 @@ export class Forest implements Part, Guest {
       grove.listeners[node.index].delete(eid)
       grove.cells[visit.cellAt + node.cell] = HEARD
       grove.wake(eid)
+      visit.tell(node, RUNNING, RUNNING)
       if (node.start !== null) visit.call('The receive hook', node, node.start)
     }
     this.close()
