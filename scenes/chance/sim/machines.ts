@@ -1,4 +1,5 @@
 import { defineMachine, type Implementations, random, send } from 'bitstate'
+import { clamp } from '../../common/sim/body.ts'
 import { flyTo } from './flight.ts'
 import {
   A,
@@ -10,6 +11,7 @@ import {
   DEALER,
   DEALT_A_TICK,
   DOTS,
+  HEAVIEST,
   REST_MS,
   SetWeights,
 } from './world.ts'
@@ -77,7 +79,7 @@ export const dealer = {
     },
     setWeights(world, eid, event) {
       if (event.type !== 'setWeights') return
-      for (const branch of BRANCHES) world.Weight[branch][eid] = Math.max(0, event.data[branch])
+      for (const branch of BRANCHES) world.Weight[branch][eid] = clamp(event.data[branch], 0, HEAVIEST)
     },
   },
 } satisfies Implementations<Chance, (typeof SetWeights)[]>

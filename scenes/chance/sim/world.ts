@@ -12,14 +12,15 @@ export const REST_MS = 3000
 
 /** Where the dots of states 1, 2 and 3 gather. */
 export const POOLS = [
-  { x: 170, y: 150 },
-  { x: 500, y: 420 },
-  { x: 830, y: 150 },
+  { x: 150, y: 120 },
+  { x: 500, y: 450 },
+  { x: 850, y: 120 },
 ]
 export const POOL_RADIUS = 105
 
 /** The four weighted transitions, with their opening weights. */
 export const OPENING_WEIGHTS = { oneToThree: 60, oneToTwo: 40, threeToOne: 70, threeToTwo: 30 }
+export const HEAVIEST = 100
 export type Branch = keyof typeof OPENING_WEIGHTS
 export type Weights = Record<Branch, number>
 export const BRANCHES = Object.keys(OPENING_WEIGHTS) as Branch[]
@@ -43,6 +44,7 @@ export function createComponents() {
     /** A dot's way to its place in `pool`, an index of POOLS. `left` falls from 1 to 0. */
     Flight: {
       pool: new Uint8Array(CAPACITY),
+      fromPool: new Uint8Array(CAPACITY),
       fromX: column(),
       fromY: column(),
       toX: column(),

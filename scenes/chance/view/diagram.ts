@@ -10,11 +10,11 @@ const RIM = POOL_RADIUS + 10
 
 /** From and to are places in POOLS. The labels sit where no stream runs. */
 const ARROWS = {
-  oneToThree: { from: 0, to: 2, label: { x: 500, y: 8 } },
-  oneToTwo: { from: 0, to: 1, label: { x: 440, y: 275 } },
-  threeToOne: { from: 2, to: 0, label: { x: 500, y: 180 } },
-  threeToTwo: { from: 2, to: 1, label: { x: 810, y: 400 } },
-  rest: { from: 1, to: 0, label: { x: 190, y: 400 } },
+  oneToThree: { from: 0, to: 2, label: { x: 500, y: 26 } },
+  oneToTwo: { from: 0, to: 1, label: { x: 452, y: 275 } },
+  threeToOne: { from: 2, to: 0, label: { x: 500, y: 140 } },
+  threeToTwo: { from: 2, to: 1, label: { x: 775, y: 352 } },
+  rest: { from: 1, to: 0, label: { x: 215, y: 352 } },
 }
 
 /** Follows the middle of the dots' lane, from rim to rim. */

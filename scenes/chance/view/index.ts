@@ -6,7 +6,16 @@ import { PALETTE } from '../../app/kit/palette.ts'
 import { addSelectedRows } from '../../common/view/states.ts'
 import { createChance, headless, tickChance } from '../sim/index.ts'
 import { expectDots, measureDots, sharesOfDraws } from '../sim/shares.ts'
-import { BRANCHES, byBranch, type Chance, DEALER, getWeights, SetWeights, TICK_RATE } from '../sim/world.ts'
+import {
+  BRANCHES,
+  byBranch,
+  type Chance,
+  DEALER,
+  getWeights,
+  HEAVIEST,
+  SetWeights,
+  TICK_RATE,
+} from '../sim/world.ts'
 import { createDiagram, POOL_COLORS } from './diagram.ts'
 import { createPlot } from './plot.ts'
 
@@ -58,7 +67,7 @@ function createCharts(kit: Kit, world: Chance) {
 
 export function mount(kit: Kit): void {
   const world = createChance(kit.seed)
-  const stage = kit.stage({ x: 30, y: -25, width: 940, height: 580 })
+  const stage = kit.stage({ x: 20, y: -10, width: 960, height: 590 })
   const diagram = createDiagram(kit)
   const crowd = createCrowd(world, {
     query: [world.Flight],
@@ -77,7 +86,7 @@ export function mount(kit: Kit): void {
     const { event, label } = LINES[branch]
     return kit.slider(
       `On ${event}, ${label}`,
-      { value: world.Weight[branch][DEALER], max: 100, step: 1 },
+      { value: world.Weight[branch][DEALER], max: HEAVIEST, step: 1 },
       (weight) => sendNow(world, DEALER, SetWeights, { data: { ...getWeights(world), [branch]: weight } }),
     )
   })

@@ -40,7 +40,9 @@ export const distanceBetween = ({ Position }: BodyWorld, a: number, b: number) =
 export const between = (world: World, eid: number, least: number, most: number) =>
   least + (most - least) * random(world, eid)
 
-export const clamp = (value: number, least: number, most: number) => Math.min(most, Math.max(least, value))
+/** NaN gives `least`, so that an event sent by hand cannot poison a column. */
+export const clamp = (value: number, least: number, most: number) =>
+  value > least ? Math.min(most, value) : least
 
 export function addBody(world: BodyWorld, x: number, y: number, ...components: object[]): number {
   const eid = addEntity(world, world.Position, world.Body, world.Walk, ...components)

@@ -10,7 +10,7 @@ export function createJournal(kit: Kit, world: World, label: string) {
 
   return {
     write(text: string, color?: number): void {
-      log(`${(getTick(world) / getTickRate(world)).toFixed(1)} s  ${text}`, color)
+      log(`${(getTick(world) / getTickRate(world)).toFixed(1)}  s · ${text}`, color)
       newest()?.setAttribute('data-tick', String(getTick(world)))
     },
     /** Call before each tick and each draw. */

@@ -38,7 +38,11 @@ function drawHead({ variant, hat, hasSkirt }: Look) {
   const head = new Container({ y: -33 })
   const skull = new Graphics()
   if (hasSkirt) skull.roundRect(-19, -14, 38, 34, 12).fill(hair)
-  skull.circle(0, -1, 17).fill(hair)
+  skull
+    .ellipse(0, 6, 12, 11)
+    .ellipse(0, 3, 18.5, 4)
+    .fill(SKINS[variant % SKINS.length])
+  skull.ellipse(0, -3, 16.5, 15).fill(hair)
   const face = new Container()
   const skin = new Graphics().ellipse(0, 4, 14, 12.5).fill(SKINS[variant % SKINS.length])
   const eyes = new Graphics().ellipse(-5, 0, 2, 2.6).ellipse(5, 0, 2, 2.6).fill(INK)

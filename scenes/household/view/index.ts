@@ -6,7 +6,7 @@ import { Pose } from '../../common/sim/body.ts'
 import { Bubble } from '../../common/view/bubble.ts'
 import { createJournal } from '../../common/view/journal.ts'
 import { type Look, Person } from '../../common/view/person.ts'
-import { addSelectedRows, createCaption, statesOf } from '../../common/view/states.ts'
+import { addSelectedRows, createStateCaption, statesOf } from '../../common/view/states.ts'
 import { BoyMachine } from '../sim/boy.ts'
 import { isThere } from '../sim/errands.ts'
 import { createHousehold, headless, tickHousehold } from '../sim/index.ts'
@@ -28,6 +28,7 @@ function addNeeds(kit: Kit, world: Household): () => void {
     { levels: world.Needs.tiredness, show: kit.readout('Tiredness', PALETTE.violet) },
     { levels: world.Needs.bladder, show: kit.readout('Bladder', PALETTE.blue) },
   ]
+  kit.heading('Make him')
   kit.button('Hungry', () => sendNow(world, BOY, Starve))
   kit.button('Tired', () => sendNow(world, BOY, Exhaust))
   kit.button('Bursting', () => sendNow(world, BOY, Drink))
@@ -77,7 +78,7 @@ export function mount(kit: Kit): void {
   kit.selectable(people, 95)
   const overlays = [BOY, MOTHER].map((eid) => ({
     eid,
-    caption: createCaption(kit, 26),
+    caption: createStateCaption(kit, 26),
     bubble: new Bubble(kit, 32),
   }))
   stage.addChild(drawHouse(), props.steam, props.bowl, people.container, props.blanket)

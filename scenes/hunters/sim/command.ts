@@ -2,14 +2,13 @@
 import { defineMachine, type Implementations, publish } from 'bitstate'
 import { Pose, stand } from '../../common/sim/body.ts'
 import { answer, distanceToTarget, followTarget, heal, wander } from './field.ts'
+import { HURT_HEALTH } from './hunter.ts'
 import { Alarm, Horn, type Hunt } from './world.ts'
 
 /** In metres a second. */
 const SPEED = { patrolling: 1, running: 4.2 }
 const BANDAGE_REACH_METRES = 1.3
 const BANDAGE_POINTS_A_SECOND = 30
-/** A hunter with less health than this is a matter for the chief. */
-export const TREATABLE_HEALTH = 10
 
 export const leader = {
   events: [Alarm],
@@ -30,8 +29,9 @@ export const leader = {
     },
   },
   guards: {
+    // A deep wound is a matter for the chief.
     canTreat: (_world, _eid, event) =>
-      event.type === 'alarm' && event.from !== 0 && event.data.health >= TREATABLE_HEALTH,
+      event.type === 'alarm' && event.from !== 0 && event.data.health >= HURT_HEALTH,
     hasReachedPatient: (world, eid) => distanceToTarget(world, eid) < BANDAGE_REACH_METRES,
   },
 } satisfies Implementations<Hunt, (typeof Alarm)[]>

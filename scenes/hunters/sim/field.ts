@@ -25,9 +25,8 @@ export function nearest(
 export const distanceToTarget = (world: Hunt, eid: number) =>
   world.Target.eid[eid] === 0 ? Infinity : distanceBetween(world, eid, world.Target.eid[eid])
 
-function walkWithin(world: Hunt, eid: number, x: number, y: number, speed: number): void {
-  walkTo(world, eid, clamp(x, 0, CLEARING.width), clamp(y, 0, CLEARING.height), speed)
-}
+/** Mirrors what lies past either end back inside, so that nobody is pinned against the trees. */
+const reflect = (value: number, size: number) => size - Math.abs(size - Math.abs(value))
 
 /** Once the last walk is over, starts another of up to `reach` metres each way, drifting off the edges. */
 export function wander(world: Hunt, eid: number, reach: number, speed: number): void {
@@ -47,7 +46,8 @@ export function runFrom(world: Hunt, eid: number, threat: number, speed: number)
   const dx = x[eid] - x[threat]
   const dy = y[eid] - y[threat]
   const scale = (2 * speed) / Math.max(0.1, lengthOf(dx, dy))
-  walkWithin(world, eid, x[eid] + dx * scale, y[eid] + dy * scale, speed)
+  const toX = reflect(x[eid] + dx * scale, CLEARING.width)
+  walkTo(world, eid, toX, reflect(y[eid] + dy * scale, CLEARING.height), speed)
 }
 
 export function heal({ Health }: Hunt, eid: number, pointsASecond: number): void {

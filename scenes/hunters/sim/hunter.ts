@@ -1,7 +1,7 @@
 import { defineMachine, getTick, type Implementations, random, send } from 'bitstate'
 import { between, clamp, distanceBetween, face, Pose, stand, walkTo } from '../../common/sim/body.ts'
 import { answer, distanceToTarget, followTarget, heal, nearest, runFrom, wander } from './field.ts'
-import { Alarm, BOARS, CAMP, Hit, type Hunt } from './world.ts'
+import { Alarm, BOARS, CAMP, Hit, HUNTERS, type Hunt } from './world.ts'
 
 /** In metres. He gives up a little further out than he starts, so that he never dithers on the line. */
 export const SIGHT = 8
@@ -10,8 +10,9 @@ const SIGHT_OF_FROZEN = 3
 const GIVE_UP = 1.25
 /** In metres a second. */
 const SPEED = { searching: 1.5, chasing: 3, fleeing: 4 }
-/** In points of health a second. */
-const HEALING = { always: 1.5, resting: 8 }
+/** In points of health a second. Below HURT_HEALTH a wound is deep, and slow to close. */
+const HEALING = { deep: 1.5, light: 5, resting: 8 }
+export const HURT_HEALTH = 20
 const HIT_CHANCE = 0.75
 /** With at least this much health left, he deals with his own alarm. */
 export const COPING_HEALTH = 50
@@ -21,7 +22,15 @@ function canSee(world: Hunt, eid: number, boar: number, slack = 1): boolean {
   return world.Health.value[boar] > 0 && distanceBetween(world, eid, boar) < sight * slack
 }
 
-const preyInSight = (world: Hunt, eid: number) => nearest(world, eid, BOARS, SIGHT, canSee)
+/** He leaves alone a boar that someone else is after, or the party would bunch. */
+function isFairGame(world: Hunt, eid: number, boar: number): boolean {
+  if (!canSee(world, eid, boar)) return false
+  for (const other of HUNTERS) if (other !== eid && world.Target.eid[other] === boar) return false
+  return true
+}
+
+const preyInSight = (world: Hunt, eid: number) => nearest(world, eid, BOARS, SIGHT, isFairGame)
+const isHurt = (world: Hunt, eid: number) => world.Health.value[eid] < HURT_HEALTH
 const bossOf = (world: Hunt, eid: number) => world.Rank.boss[eid]
 
 const events = [Hit, Alarm]
@@ -29,7 +38,7 @@ const events = [Hit, Alarm]
 export const hunter = {
   events,
   actions: {
-    recover: (world, eid) => heal(world, eid, HEALING.always),
+    recover: (world, eid) => heal(world, eid, isHurt(world, eid) ? HEALING.deep : HEALING.light),
     roam: (world, eid) => wander(world, eid, 8, SPEED.searching),
     pickPrey(world, eid) {
       world.Target.eid[eid] = preyInSight(world, eid)
@@ -62,8 +71,14 @@ export const hunter = {
     },
     answer,
     // The machine below uses none of these three. They are for a designer who wants a hurt hunter to flee.
-    flee: (world, eid) => runFrom(world, eid, nearest(world, eid, BOARS, Infinity), SPEED.fleeing),
-    fleeToCamp: (world, eid) => walkTo(world, eid, CAMP.x + (eid % 8) - 3.5, CAMP.y + 2, SPEED.fleeing),
+    flee(world, eid) {
+      world.Target.eid[eid] = 0
+      runFrom(world, eid, nearest(world, eid, BOARS, Infinity), SPEED.fleeing)
+    },
+    fleeToCamp(world, eid) {
+      world.Target.eid[eid] = 0
+      walkTo(world, eid, CAMP.x + 2 * (eid % 8) - 7, CAMP.y + 3, SPEED.fleeing)
+    },
     rest: (world, eid) => heal(world, eid, HEALING.resting),
   },
   guards: {
@@ -73,7 +88,7 @@ export const hunter = {
     isOutOfRange: (world, eid) => distanceToTarget(world, eid) > RANGE * GIVE_UP,
     canCope: (world, eid) => world.Health.value[eid] >= COPING_HEALTH,
     // Spare, like the actions for fleeing.
-    isHurt: (world, eid) => world.Health.value[eid] < 20,
+    isHurt,
     hasRecovered: (world, eid) => world.Health.value[eid] >= COPING_HEALTH,
   },
   delays: { takeAim: (world, eid) => between(world, eid, 400, 800) },

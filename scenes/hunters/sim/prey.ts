@@ -1,12 +1,12 @@
 import { defineMachine, type Implementations, random, send } from 'bitstate'
-import { between, distanceBetween, Pose, stand } from '../../common/sim/body.ts'
+import { between, clamp, distanceBetween, Pose, stand } from '../../common/sim/body.ts'
 import { distanceToTarget, followTarget, nearest, runFrom, wander } from './field.ts'
 import { CLEARING, Hit, Horn, HUNTERS, type Hunt, TICK_RATE } from './world.ts'
 
 /** In metres. */
 const WARINESS = 4
 const TUSK_REACH = 0.9
-export const HORN_REACH = 6
+const HORN_REACH = 6
 /** In metres a second. */
 const SPEED = { grazing: 0.7, fleeing: 4.4, charging: 7 }
 const STROLLS_A_SECOND = 0.5
@@ -35,12 +35,12 @@ export const prey = {
     freeze: (world, eid) => stand(world, eid, Pose.frozen),
     takeHit({ Health, Target }, eid, event) {
       if (event.type !== 'hit') return
-      Health.value[eid] = Math.max(0, Health.value[eid] - event.data.damage)
+      Health.value[eid] = clamp(Health.value[eid] - event.data.damage, 0, 100)
       Target.eid[eid] = event.from
     },
     charge: (world, eid) => followTarget(world, eid, SPEED.charging),
     gore(world, eid) {
-      send(world, world.Target.eid[eid], Hit, { data: { damage: between(world, eid, 35, 70) }, from: eid })
+      send(world, world.Target.eid[eid], Hit, { data: { damage: between(world, eid, 25, 75) }, from: eid })
     },
     die(world, eid) {
       stand(world, eid, Pose.lying)
@@ -67,8 +67,8 @@ export const PreyMachine = defineMachine(
         always: { guard: 'isDead', target: 'dead' },
         on: {
           hit: [
-            { target: '.fleeing', actions: 'takeHit', weight: 40 },
-            { target: '.charging', actions: 'takeHit', weight: 60 },
+            { target: '.fleeing', actions: 'takeHit', weight: 50 },
+            { target: '.charging', actions: 'takeHit', weight: 50 },
           ],
           horn: { guard: 'isNearAlarm', target: '.fleeing' },
         },

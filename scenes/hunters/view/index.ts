@@ -5,7 +5,7 @@ import type { Kit } from '../../app/kit/kit.ts'
 import { PALETTE } from '../../app/kit/palette.ts'
 import { createJournal } from '../../common/view/journal.ts'
 import { Person } from '../../common/view/person.ts'
-import { addSelectedRows, createCaption, statesOf } from '../../common/view/states.ts'
+import { addSelectedRows, createStateCaption, statesOf } from '../../common/view/states.ts'
 import { createHunt, headless, tickHunt } from '../sim/index.ts'
 import { BOARS, CHIEF, Hit, HUNTERS, type Hunt, LEADERS } from '../sim/world.ts'
 import { Boar } from './boar.ts'
@@ -68,7 +68,7 @@ export function mount(kit: Kit): void {
   const captions = new Container()
   const captionOf = new Map<number, Text>()
   for (const eid of [CHIEF, ...LEADERS, ...HUNTERS, ...BOARS])
-    captionOf.set(eid, captions.addChild(createCaption(kit, 13)))
+    captionOf.set(eid, captions.addChild(createStateCaption(kit, 13)))
   stage.addChild(drawClearing(), sprites.container, marks, captions)
 
   const naming = kit.toggle('Name the states', true)

@@ -3,7 +3,7 @@ import { getTick } from 'bitstate'
 import type { EntityView } from 'bitstate/pixi'
 import type { Container, Graphics, PointData } from 'pixi.js'
 import { PALETTE } from '../../app/kit/palette.ts'
-import { COPING_HEALTH, RANGE, SIGHT } from '../sim/hunter.ts'
+import { COPING_HEALTH, HURT_HEALTH, RANGE, SIGHT } from '../sim/hunter.ts'
 import { BOARS, HUNTERS, type Hunt } from '../sim/world.ts'
 import { UNITS_A_METRE } from './scenery.ts'
 
@@ -13,7 +13,7 @@ const HOP_TICKS = 14
 const BAR_WIDTH = 30
 
 function drawHealth(marks: Graphics, x: number, y: number, health: number): void {
-  const color = health < 20 ? PALETTE.rose : health < COPING_HEALTH ? PALETTE.amber : PALETTE.green
+  const color = health < HURT_HEALTH ? PALETTE.rose : health < COPING_HEALTH ? PALETTE.amber : PALETTE.green
   marks.rect(x - BAR_WIDTH / 2 - 1, y - 1, BAR_WIDTH + 2, 6).fill({ color: 0, alpha: 0.6 })
   marks.rect(x - BAR_WIDTH / 2, y, (BAR_WIDTH * health) / 100, 4).fill(color)
 }

@@ -20,7 +20,7 @@ function drawPine(scenery: Graphics, x: number, y: number, size: number): void {
 export function drawClearing(): Graphics {
   const scenery = new Graphics().roundRect(-34, -40, WIDTH + 68, HEIGHT + 74, 60).fill(0x5c8a48)
   for (let i = 1; i <= 14; i++) {
-    const [x, y] = [70 + (WIDTH - 140) * scatter(i, Math.SQRT2), 40 + (HEIGHT - 80) * scatter(i, Math.PI * 5)]
+    const [x, y] = [70 + (WIDTH - 140) * scatter(i, Math.SQRT2), 40 + (HEIGHT - 80) * scatter(i * i, 0.318)]
     scenery.ellipse(x, y, 60 + 10 * (i % 5), 26 + 7 * (i % 4)).fill({ color: 0x6c9a50, alpha: 0.55 })
   }
   for (let i = 1; i <= 110; i++) {

@@ -9,10 +9,11 @@ import {
   CollisionSystem,
   EventQueueSystem,
   MovementSystem,
+  random,
   step,
   trackComponents,
 } from 'bitstate'
-import { addBody, between, WalkSystem } from '../../common/sim/body.ts'
+import { addBody, WalkSystem } from '../../common/sim/body.ts'
 import type { Headless } from '../../common/sim/headless.ts'
 import { BallMachine, ball } from './ball.ts'
 import { KeeperMachine, keeper } from './keeper.ts'
@@ -47,8 +48,8 @@ function addPlayer(world: Penalty, x: number, y: number, ...components: object[]
 function addOnlooker(world: Penalty, place: number): void {
   const row = Math.floor(place / ONLOOKERS_A_ROW)
   const across = 1.9 * ((place % ONLOOKERS_A_ROW) - 4.75 + 0.5 * row)
-  const x = (row === 0 ? across : -across + 0.95) + between(world, TAKER, -0.25, 0.25)
-  const y = 20.8 + 1.9 * row - 0.04 * x * x + between(world, TAKER, 0, 0.5)
+  const x = (row === 0 ? across : -across + 0.95) + 0.5 * (random(world) - 0.5)
+  const y = 20.8 + 1.9 * row - 0.04 * x * x + 0.5 * random(world)
   addMachine(world, addPlayer(world, x, y), OnlookerMachine)
 }
 

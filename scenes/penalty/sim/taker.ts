@@ -6,7 +6,7 @@ import { Aim, AimFreely, FailedShot, Goal, Kick, type Penalty, SPOT_Y } from './
 const RUN_SPEED = 5
 const DASHES = 6
 /** He shoots anywhere in this box, which is a little wider than the goal. */
-const WILDEST = { x: 3.8, z: 2.35 }
+const WILDEST = { x: 4.3, z: 2.2 }
 /** How far from the goal the viewer may aim. */
 export const AIM_LIMIT = { x: 6, z: 3.5 }
 

@@ -1,9 +1,9 @@
 // A camera high behind the taker. Upright things keep their shape, and shrink with distance.
 
-export const AREA = { width: 1000, height: 760 }
-const CAMERA = { y: 70, height: 29 }
+export const AREA = { width: 1100, height: 800 }
+const CAMERA = { y: 70, height: 27 }
 const UNITS_A_METRE_AT_GOAL = 41
-const GOAL_LINE = 215
+const GOAL_LINE = 205
 
 /** Stage units to a metre, `y` metres out from the goal line. */
 export const scaleAt = (y: number) => (UNITS_A_METRE_AT_GOAL * CAMERA.y) / (CAMERA.y - y)

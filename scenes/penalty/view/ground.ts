@@ -23,8 +23,8 @@ function drawStand(ground: Graphics): void {
       const x = -420 + 22 * seat + 11 * (row % 2)
       const y = foot - 46 - 24 * row + ((seat * 7 + row) % 4)
       const color = FANS[(seat * seat + 3 * row + seat * row) % FANS.length]
-      ground.roundRect(x - 8, y, 16, 16, 5).fill({ color, alpha: 0.33 })
-      ground.rect(x - 4, y - 9, 8, 8).fill({ color: 0xe8b48a, alpha: 0.3 })
+      ground.roundRect(x - 8, y, 16, 13, 5).fill({ color, alpha: 0.3 })
+      ground.circle(x, y - 4, 4.5).fill(0x6e5a4e)
     }
   }
   ground.rect(-1000, foot - 34, 3000, 34).fill(0x1e3a5f)

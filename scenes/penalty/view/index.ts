@@ -5,7 +5,7 @@ import { Container, Graphics } from 'pixi.js'
 import type { Kit } from '../../app/kit/kit.ts'
 import { PALETTE } from '../../app/kit/palette.ts'
 import { Person } from '../../common/view/person.ts'
-import { addSelectedRows, createCaption, statesOf } from '../../common/view/states.ts'
+import { addSelectedRows, createCaption, createStateCaption, statesOf } from '../../common/view/states.ts'
 import { createPenalty, headless, tickPenalty } from '../sim/index.ts'
 import { AIM_LIMIT } from '../sim/taker.ts'
 import {
@@ -49,7 +49,7 @@ function addControls(kit: Kit, world: Penalty): () => void {
   const { Taker, Keeper, Score } = world
   const aimAt = (x: number, z: number) => sendNow(world, TAKER, Aim, { data: { x, z } })
   const keeper = kit.toggle('Keeper', true, (isOn) => sendNow(world, KEEPER, isOn ? KeeperOn : KeeperOff))
-  const aimed = kit.toggle('I aim (or click the goal)', false, (isOn) =>
+  const aimed = kit.toggle('Aim for him', false, (isOn) =>
     isOn ? aimAt(across.value, up.value) : sendNow(world, TAKER, AimFreely),
   )
   const metres = { value: 0, step: 0.1, format: (value: number) => `${value.toFixed(1)} m` }
@@ -111,7 +111,7 @@ export function mount(kit: Kit): void {
   sight.stroke({ color: PALETTE.amber, width: 3 })
   const verdict = createCaption(kit, 54)
   verdict.position.set(AREA.width / 2, 44)
-  const captions = [TAKER, KEEPER].map((eid) => ({ eid, caption: createCaption(kit, 19) }))
+  const captions = [TAKER, KEEPER].map((eid) => ({ eid, caption: createStateCaption(kit, 19) }))
   stage.addChild(drawGround(), sprites.container, sight, verdict, ...captions.map(({ caption }) => caption))
 
   const refreshControls = addControls(kit, world)
