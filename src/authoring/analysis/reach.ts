@@ -58,7 +58,8 @@ export function reachOf(chart: Chart, shadows: ReadonlyMap<Transition, string>):
 export function deadEndsOf({ states, transitions }: Reach): State[] {
   const canLeave = (leaf: State, transition: Transition) => {
     const { source, scope, plan } = transition
-    if (plan !== null && (scope === null || !scope.contains(leaf) || plan.includes(leaf))) return false
+    if (plan !== null && (scope === null || scope === leaf || !scope.contains(leaf) || plan.includes(leaf)))
+      return false
     if (!source.contains(leaf)) return leaf.lane !== source.lane && canCoexist(source, leaf)
     return source.tree !== null || keysOf(transition)[0] !== 'onDone'
   }

@@ -45,7 +45,11 @@ function listShadow(first: Transition): string | undefined {
   const { source, event } = first
   const [kind] = keysOf(first)
   if (kind === 'on' || kind === 'after') {
-    const passing = source.children.length === 0 && source.always.every(({ plan }) => !plan?.includes(source))
+    // In a region, an `always` can lose to that of another region.
+    const passing =
+      source.children.length === 0 &&
+      source.lane === 0 &&
+      source.always.every(({ plan }) => plan?.includes(source) === false)
     if (passing && leaves(source.always))
       return 'it is shadowed by the "always" that leaves this state at once'
   }

@@ -4,7 +4,7 @@ import type { Place } from '../../machine/problems.ts'
 import { BitstateError, isRecord, shown } from '../../world/error.ts'
 import { LocatedDocument } from '../files/document.ts'
 import { reconcile } from './reconcile.ts'
-import { layoutOf } from './style.ts'
+import { print } from './style.ts'
 
 type Holder = Record<string | number, unknown>
 
@@ -99,7 +99,7 @@ export class Draft {
     if (isJson(this.text))
       return `${JSON.stringify(this.value, null, /^[\t ]+(?=")/m.exec(this.text)?.[0] ?? 2)}\n`
     reconcile(this.yaml, this.value)
-    return this.yaml.toString(layoutOf(this.text))
+    return print(this.yaml, this.text)
   }
 
   /** Undefined for what an alias or a merge brought in. */

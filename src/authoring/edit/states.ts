@@ -16,11 +16,11 @@ function stateAt({ byPath }: Chart, path: string, call: string): State {
 }
 
 /** After a state has come or gone: its parent starts in a child that it has, or in none. */
-function mendInitial(draft: Draft, path: string): void {
+function mendInitial(draft: Draft, path: string, movedTo = ''): void {
   const state = outlineOf(draft.value).chart.byPath.get(path)
   if (!state) return
   const at = (key: string) => [...placeOf(state), key]
-  const [first] = state.children
+  const first = state.children.find((child) => movedTo.startsWith(`${child.path}.`)) ?? state.children[0]
   if (first && state.kind === 'compound' && state.initial === null) draft.set(at('initial'), first.key)
   if (first || state.histories.length > 0) return
   draft.remove(at('initial'))
@@ -56,7 +56,7 @@ export function moveState(text: string, from: string, to: string): string {
   const parallel = draft.get([...placeOf(parent), 'type']) === 'parallel'
   if (starts && !parallel) draft.set([...placeOf(parent), 'initial'], key)
   draft.move(placeOf(state), [...placeOf(parent), 'states', key])
-  mendInitial(draft, state.parent.path)
+  mendInitial(draft, state.parent.path, to)
 
   const after = outlineOf(draft.value).chart
   const now = (old: State) =>

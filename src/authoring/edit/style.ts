@@ -4,7 +4,7 @@ import { type Document, isCollection, isMap, isScalar, type Node, type ToStringO
 const SHORT = 70
 
 /** How to print YAML so that it looks as this text does. Long lines are never folded. */
-export function layoutOf(text: string): ToStringOptions {
+function layoutOf(text: string): ToStringOptions {
   const count = (pattern: RegExp) => text.match(pattern)?.length ?? 0
   return {
     indent: /^[^\s#-].*\n(?:\s*\n)*( +)[^\s-]/m.exec(text)?.[1].length ?? 2,
@@ -12,6 +12,17 @@ export function layoutOf(text: string): ToStringOptions {
     flowCollectionPadding: count(/\{[^\s}]/g) <= count(/\{ /g),
     lineWidth: 0,
   }
+}
+
+/** The document as text, in the layout of the text that it came from. Keys are left changed, so it comes last. */
+export function print(yaml: Document, model = ''): string {
+  // Keys are read as text, and would now be quoted so as not to look like the numbers they were written as.
+  visit(yaml, (role, node) => {
+    if (role !== 'key' || !isScalar(node) || node.type?.startsWith('QUOTE')) return
+    if (/^\d/.test(String(node.value)) && String(Number(node.value)) === node.value)
+      node.value = Number(node.value)
+  })
+  return yaml.toString(layoutOf(model))
 }
 
 /** A value as new YAML nodes, with each short object or list of plain values on one line. */

@@ -7,7 +7,7 @@ import type { Machine } from '../../machine/types.ts'
 import { BitstateError, isRecord, shown } from '../../world/error.ts'
 import { isJson } from '../edit/draft.ts'
 import { plainData } from '../edit/plain-data.ts'
-import { createNode, layoutOf } from '../edit/style.ts'
+import { createNode, print } from '../edit/style.ts'
 import { LocatedDocument } from '../files/document.ts'
 import { headerOf } from '../files/format.ts'
 import { sourceTexts } from './load.ts'
@@ -42,7 +42,7 @@ export function writeMachine(
   if (format === 'json') return `${JSON.stringify(value, null, 2)}\n`
   const yaml = new Document()
   yaml.contents = Object.assign(createNode(yaml, value), { flow: false })
-  return yaml.toString(layoutOf(''))
+  return print(yaml)
 }
 
 type Name = Visit<{ place: Place }>

@@ -17,7 +17,9 @@ import { Fraction, sum } from './fraction.ts'
 import { skeletonOf } from './skeleton.ts'
 
 /** Runs, draws and multiplications for one event. It keeps a refusal to a few seconds. */
-const MAX_WORK = 500_000
+const MAX_WORK = 200_000
+/** Raised events that may be waiting at a draw. Past it they are piling up, so the outcomes have no end. */
+const MAX_WAITING = 32
 
 /** The chance of each situation. A situation is the entity's row as text: its states, and all that it recalls. */
 export type Spread = ReadonlyMap<string, Fraction>
@@ -133,7 +135,7 @@ export class Explorer {
     const fork = known ?? new Fork()
     branch.from.lead(fork, branch.chance)
     this.branch = null
-    if (known) return 0
+    if (known || this.refusal !== null) return 0
     this.forks.set(key, fork)
     const weights = options.map(({ weight }) => Fraction.of(weight))
     const total = sum(weights)
@@ -154,6 +156,8 @@ export class Explorer {
     const { chosen, chosenCount, waiting, waitingAt, waitingEnd } = rt.frames[rt.depth - 1]
     const others = this.store.hasRegions ? chosen.slice(0, chosenCount) : []
     const raised = waiting.subarray(waitingAt, waitingEnd).filter((_, i) => i % WAITING_WORDS === 0)
+    if (raised.length > MAX_WAITING)
+      this.refusal ??= 'an eventless cycle raises events faster than it takes them'
     const numbers = [candidate, ...others].map((transition) => this.numberOf(transition))
     return `${this.situation()} ${numbers} ${raised} ${candidate.event === '' ? '' : this.heard}`
   }
