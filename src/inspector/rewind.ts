@@ -48,14 +48,14 @@ export class Rewind {
     return this.wantedTick ?? this.session.sim.tick
   }
 
-  /** Call it once a frame, which is always between two ticks. */
+  /** Call it once a frame, which is always between two ticks. In a pause, each tick is kept. */
   update(): void {
-    const { sim, options, restores } = this.session
+    const { sim, options, probe, restores } = this.session
     if (options.recording) this.seek()
     else if (!this.isOn) this.keyframes = []
     else if (sim.tick !== this.seenTick || restores !== this.seenRestores) {
       this.dropFrom(sim.tick)
-      if (performance.now() >= this.restUntilMs) this.keep()
+      if (probe.loop.paused || performance.now() >= this.restUntilMs) this.keep()
     }
   }
 

@@ -118,10 +118,11 @@ svg text { fill: var(--muted); font: 11px var(--mono); text-rendering: geometric
 .edge[data-heat="1"] { color: #5f8fc9; stroke-width: 1.4 }
 .edge[data-heat="2"] { color: var(--blue); stroke-width: 2 }
 .edge[data-heat="3"] { color: #a9d0ff; stroke-width: 3 }
-.label:not([data-heat="0"]) { fill: var(--text) }
+.label rect { fill: #141a26 }
+.label:not([data-heat="0"]) text { fill: var(--text) }
 .rate { fill: var(--blue) }
 .lifeline line { stroke: var(--line) }
-.lifeline text, .message .event { text-anchor: middle }
+.message .event { text-anchor: middle }
 .lives, .message { cursor: pointer }
 .lives text { fill: var(--text) }
 .lifeline.active text { fill: var(--amber) }

@@ -46,7 +46,8 @@ export interface InTree extends Search {
 
 /** Where an entry keeps its cause, out of the way of JSON. Null there if it had none. */
 export const CAUSE = Symbol('cause')
-export type Caused = TraceEntry & { readonly [CAUSE]: Cause | null }
+export const FINGERPRINT = Symbol('fingerprint')
+export type Caused = TraceEntry & { readonly [CAUSE]: Cause | null; [FINGERPRINT]: number }
 
 export const causedBy = (entry: TraceEntry | null, link: Link): Cause => ({
   find: 'id',

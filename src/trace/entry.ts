@@ -39,7 +39,7 @@ export interface Draw {
 }
 
 interface Common {
-  /** Rises with each entry of a world, and is never used again. */
+  /** Rises with each entry of a world. A rollback takes it back too. */
   readonly id: number
   readonly tick: number
   /** 0 for a published event that has yet to reach anybody. */
@@ -65,7 +65,7 @@ export interface TransitionEntry extends Common {
   readonly entered: readonly string[]
 }
 
-/** A node of a behaviour tree changed its status. */
+/** A node of a behaviour tree changed its status or, from `running` to `running`, heard its event. */
 export interface NodeEntry extends Common {
   readonly kind: 'node'
   /** The tree's id. */

@@ -12,7 +12,7 @@ import { capitalised, clauseOf, type NameOf, namerOf } from './sentences.ts'
 
 /** The settings of `explain`. */
 export interface ExplainOptions<W extends World = World, Path extends string = string> {
-  /** Begins at the entity's latest change in this machine, and not in any machine or tree. */
+  /** Begins at the entity's latest change in this machine, and not in any machine or free-standing tree. */
   machine?: Machine<Path>
   /** Begins at the transition that entered this active state of `machine`. */
   state?: NoInfer<Path>
@@ -73,6 +73,9 @@ export function explain<W extends World, Path extends string = string>(
   if (given !== undefined && !(isRecord(given) && CAUSE in given)) {
     throw new BitstateError('explain: entry must be one from getTrace or a listener, and not a copy.')
   }
+  if (given !== undefined && log.isUndone(given)) {
+    throw new BitstateError('explain: a restore has undone that entry. Take one from getTrace again.')
+  }
   const name = namerOf(world, nameOf, 'explain')
   const steps: ExplanationStep[] = []
   let entry = (given as Caused | undefined) ?? firstEntry(log, eid, machine, state)
@@ -112,6 +115,14 @@ const isResult = (entry: TraceEntry | null): entry is NodeEntry =>
 const passesResult = (child: TraceEntry | null, parent: TraceEntry): boolean =>
   isResult(child) && isResult(parent) && child.tick === parent.tick && isWithin(child.node, parent.node)
 
+/** A tree that a state runs is a detail of that state, whose entry is what a person asks about. */
+const isHosted = ({ sim }: Log, eid: number, id: string): boolean =>
+  runtimeOf(sim).stores.some(
+    (store) =>
+      store.has(eid) &&
+      store.chart.hosting.some(({ tree }) => tree !== null && (tree.definition as { id: string }).id === id),
+  )
+
 function firstEntry(log: Log, eid: number, machine: Machine | undefined, path: string | undefined) {
   const chart = machine === undefined ? undefined : chartOf(machine, 'explain')
   if (path !== undefined) {
@@ -126,7 +137,7 @@ function firstEntry(log: Log, eid: number, machine: Machine | undefined, path: s
   for (let place = log.ring.size - 1; place >= 0; place--) {
     const entry = log.ring.at(place)
     if (entry.entity !== eid || entry.generation !== generation) continue
-    if (entry.kind === 'node' && chart === undefined) return entry
+    if (entry.kind === 'node' && chart === undefined && !isHosted(log, eid, entry.machine)) return entry
     if (
       entry.kind === 'transition' &&
       entry.entered.length > 0 &&

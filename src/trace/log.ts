@@ -4,8 +4,17 @@ import type { Simulation } from '../../components/simulation.ts'
 import type { State } from '../machine/chart.ts'
 import type { Store } from '../machine/store.ts'
 import { report, wrapped } from '../world/calls.ts'
-import { type Cause, type Caused, type Entering, enteredAt, type InTree, type Link } from './cause.ts'
+import {
+  type Cause,
+  type Caused,
+  type Entering,
+  enteredAt,
+  FINGERPRINT,
+  type InTree,
+  type Link,
+} from './cause.ts'
 import type { TraceEntry } from './entry.ts'
+import { fingerprintOf } from './fingerprint.ts'
 import { Ring } from './ring.ts'
 
 /** What is known of an event when it is sent, and would be lost by the time it arrives. */
@@ -23,6 +32,8 @@ export type TraceListener = (world: World, entry: TraceEntry) => void
 /** How the trace stood when a snapshot was taken. */
 interface Mark {
   readonly lastId: number
+  readonly nextId: number
+  readonly fingerprint: number
   readonly generations: Uint32Array
   readonly origins: ReadonlyMap<number, Origin>
 }
@@ -43,6 +54,8 @@ export class Log {
 
   /** Removals of each id. The engine's life stamps would not do: a restore may renumber them. */
   private generations = new Uint32Array(0)
+  /** That of the newest entry kept. */
+  private fingerprint = 0
   private readonly unheard: TraceEntry[] = []
   private announcing = false
   private readonly marks = new WeakMap<Uint8Array, Mark>()
@@ -71,7 +84,10 @@ export class Log {
   }
 
   add(entry: Caused): void {
-    if (this.ring.capacity > 0 && this.keeps(entry)) this.ring.push(entry)
+    if (this.ring.capacity > 0 && this.keeps(entry)) {
+      this.fingerprint = entry[FINGERPRINT] = fingerprintOf(this.fingerprint, entry)
+      this.ring.push(entry)
+    }
     if (this.listeners.length > 0) this.unheard.push(entry)
   }
 
@@ -112,21 +128,26 @@ export class Log {
   }
 
   mark(bytes: Uint8Array): void {
-    const { ring, generations, origins } = this
-    this.marks.set(bytes, {
-      lastId: ring.lastId,
-      generations: generations.slice(),
-      origins: new Map(origins),
-    })
+    const { ring, nextId, fingerprint } = this
+    const copies = { generations: this.generations.slice(), origins: new Map(this.origins) }
+    this.marks.set(bytes, { lastId: ring.lastId, nextId, fingerprint, ...copies })
   }
 
   /** Goes back to where the trace stood at that snapshot. Of one that it never saw, it knows nothing. */
   rollBack(bytes: Uint8Array): void {
     const mark = this.marks.get(bytes)
-    this.ring.endAt(mark?.lastId ?? 0)
+    this.nextId = mark?.nextId ?? this.nextId
+    this.fingerprint = mark?.fingerprint ?? this.fingerprint + 1
+    this.ring.endAt(mark?.lastId ?? 0, this.fingerprint)
     this.origins = new Map(mark?.origins)
     if (mark) this.generations = mark.generations.slice()
     else for (const eid of this.followed?.keys() ?? []) this.followed?.set(eid, this.generationOf(eid))
+  }
+
+  /** Whether a rollback has taken the entry back, so that its id and those of its causes may mean others. */
+  isUndone(entry: TraceEntry): boolean {
+    const kept = this.ring.withId(entry.id) ?? (entry as Caused)
+    return entry.id >= this.nextId || kept[FINGERPRINT] !== (entry as Caused)[FINGERPRINT]
   }
 
   private keeps({ kind, entity, generation, message }: TraceEntry): boolean {

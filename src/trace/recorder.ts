@@ -215,7 +215,8 @@ export class Recorder implements Tracer, Part {
   node(eid: number, tree: string, path: string, from: string, to: string): void {
     const { top } = this.context
     top.node = to === 'running' ? path : null
-    if (from === to && to === 'running') return
+    // In a pass, this only says whose hooks follow. In a delivery, the node has heard the event.
+    if (from === to && to === 'running' && top.kind !== 'delivery') return
     if (this.log.wants(eid)) top.last = this.writer.node(eid, tree, path, from, to)
     if (top.kind === 'pass') top.eventNotes.clear()
   }

@@ -1,11 +1,11 @@
-import { type Cause, type Caused, type Entering, type InTree, isWithin } from './cause.ts'
+import { type Cause, type Caused, type Entering, FINGERPRINT, type InTree, isWithin } from './cause.ts'
 
 /** The newest entries, in order of their ids. */
 export class Ring {
   private slots: Caused[] = []
   private first = 0
   size = 0
-  /** Above `size` after a rollback, until the next entry: a later snapshot may bring those entries back. */
+  /** Above `size` after a rollback, for as long as the past repeats itself: a later snapshot may bring those entries back. */
   private stored = 0
   /** 0 while nothing is kept. */
   capacity = 0
@@ -20,10 +20,11 @@ export class Ring {
   }
 
   push(entry: Caused): void {
+    const repeats = this.size < this.stored && this.at(this.size)[FINGERPRINT] === entry[FINGERPRINT]
     this.slots[(this.first + this.size) % this.capacity] = entry
     if (this.size < this.capacity) this.size++
     else this.first = (this.first + 1) % this.capacity
-    this.stored = this.size
+    if (!repeats) this.stored = this.size
   }
 
   /** Keeps the newest entries that fit. */
@@ -40,9 +41,9 @@ export class Ring {
   }
 
   /** Makes this entry the newest, or leaves none if it is not here. */
-  endAt(id: number): void {
+  endAt(id: number, fingerprint: number): void {
     this.size = this.stored
-    this.size = this.withId(id) === null ? 0 : this.countBelow(id + 1)
+    this.size = this.withId(id)?.[FINGERPRINT] === fingerprint ? this.countBelow(id + 1) : 0
   }
 
   withId(id: number): Caused | null {

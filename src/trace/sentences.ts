@@ -83,8 +83,9 @@ const NODE_VERBS = new Map([
 function nodeText(entry: NodeEntry, name: Namer): string {
   const { node, machine, to, tick, message } = entry
   const what = `${node === '' ? '' : `${quoted(node)} of `}tree ${quoted(machine)}`
+  const verb = message !== null && to === entry.from ? 'woke in' : (NODE_VERBS.get(to) ?? 'reset')
   const reason = message === null ? '' : `, on ${mailText(message, entry, name)}`
-  return `${name(entry.entity, entry.generation)} ${NODE_VERBS.get(to) ?? 'reset'} ${what} at tick ${tick}${reason}`
+  return `${name(entry.entity, entry.generation)} ${verb} ${what} at tick ${tick}${reason}`
 }
 
 function outcomeText(entry: MailEntry, name: Namer): string {

@@ -1,6 +1,6 @@
 import type { Frame } from '../machine/frame.ts'
 import type { Store } from '../machine/store.ts'
-import { CAUSE, type Cause, type Caused, causedBy } from './cause.ts'
+import { CAUSE, type Cause, type Caused, causedBy, FINGERPRINT } from './cause.ts'
 import type { Context } from './context.ts'
 import { GONE, type MailEntry, NOTHING, type TraceMessage } from './entry.ts'
 import type { Log } from './log.ts'
@@ -35,6 +35,7 @@ export class Writer {
       message,
       refused: delivery.eventNotes.refusals,
       draws: delivery.eventNotes.draws,
+      [FINGERPRINT]: 0,
       [CAUSE]: causeOfMail(delivery),
     })
   }
@@ -76,6 +77,7 @@ export class Writer {
       message,
       refused: starts ? NOTHING : notes.refusals,
       draws: starts ? NOTHING : notes.draws,
+      [FINGERPRINT]: 0,
       [CAUSE]: cause,
     })
   }
@@ -103,6 +105,7 @@ export class Writer {
       message,
       refused: NOTHING,
       draws: scope.kind === 'pass' ? scope.eventNotes.draws : NOTHING,
+      [FINGERPRINT]: 0,
       [CAUSE]: cause,
     })
   }

@@ -4,7 +4,15 @@ import { setText, svg } from '../dom.ts'
 import { rateText, wholeText } from '../format.ts'
 import type { Traffic } from '../meters.ts'
 import { transitionsOf, triggerOf } from './graph.ts'
-import { INSET, type LayoutBox, type LayoutEdge, type LayoutLabel, type MachineLayout } from './layout.ts'
+import {
+  captionWidth,
+  INSET,
+  type LayoutBox,
+  type LayoutEdge,
+  type LayoutLabel,
+  type MachineLayout,
+  ROW_HEIGHT,
+} from './layout.ts'
 
 const HEAD_LENGTH = 7
 const HEAD_HALF_WIDTH = 4
@@ -42,7 +50,7 @@ function drawBox(box: LayoutBox, state: State, onclick: () => void) {
     svg('text', { class: 'name', x: x + INSET, y: y + 17 }, title),
     count,
   )
-  return { element, state, count, share, width }
+  return { element, box, state, count, share }
 }
 
 function drawEdge({ points }: LayoutEdge): SVGElement {
@@ -64,13 +72,34 @@ function drawEdge({ points }: LayoutEdge): SVGElement {
   )
 }
 
-function drawLabel({ x, y, text, edge }: LayoutLabel, transition: Transition) {
-  const rate = svg('tspan', { class: 'rate', dx: 4 })
+/** A label on an arrow has a plate, to hide the line behind it. */
+function drawLabel({ x, y, width, text, edge }: LayoutLabel, transition: Transition) {
+  const rate = svg('tspan', { class: 'rate' })
   const hint = svg('title')
-  const element = svg('text', { class: 'label', x, y: y + 11 }, hint, text, rate)
+  const middle = x + width / 2
+  const plate = edge < 0 ? null : svg('rect', { y, height: ROW_HEIGHT, rx: 3 })
+  const words = svg(
+    'text',
+    { x: plate ? middle : x, y: y + 11, 'text-anchor': plate ? 'middle' : 'start' },
+    text,
+    rate,
+  )
+  const element = svg('g', { class: 'label' }, hint, plate, words)
   const { source } = transition
   const about = `${triggerOf(transition)}, in ${source.parent ? `"${source.path}"` : 'any state'}`
-  return { element, transition, edge, rate, hint, about }
+  let shownRate: string | undefined
+
+  function show(perSecond: number, total: number): void {
+    setText(hint, `${about}. Times taken while shown: ${wholeText(total)}`)
+    const next = rateText(perSecond)
+    if (next === shownRate) return
+    shownRate = next
+    setText(rate, next && ` ${next}`)
+    const plateWidth = width + captionWidth(rate.textContent ?? '') + 4
+    plate?.setAttribute('x', String(middle - plateWidth / 2))
+    plate?.setAttribute('width', String(plateWidth))
+  }
+  return { element, transition, edge, show }
 }
 
 /** From 0 for a transition that is not taken to 3 for the busiest; each level down is a fifth as busy. */
@@ -101,10 +130,10 @@ export function drawMachine(store: Store, layout: MachineLayout, onState: (state
 
   function update({ counts, traffic, selected, breaks }: Live): void {
     const all = counts[store.chart.root.index] || 1
-    for (const { element, state, count, share, width } of boxes) {
+    for (const { element, state, count, share, box } of boxes) {
       const inside = counts[state.index]
       setText(count, inside === 0 ? '' : wholeText(inside))
-      const filled = String(Math.round(((width - 2) * inside) / all))
+      const filled = String(Math.round(((box.width - 2) * inside) / all))
       if (share.getAttribute('width') !== filled) share.setAttribute('width', filled)
       element.classList.toggle('occupied', inside > 0)
       element.classList.toggle('active', selected !== 0 && store.isActive(selected, state))
@@ -112,14 +141,23 @@ export function drawMachine(store: Store, layout: MachineLayout, onState: (state
     }
     const edgeRates = edges.map(() => 0)
     const busiest = labels.reduce((most, { transition }) => Math.max(most, traffic.rateOf(transition)), 0)
-    for (const { element, transition, edge, rate, hint, about } of labels) {
+    for (const { element, transition, edge, show } of labels) {
       const perSecond = traffic.rateOf(transition)
       if (edge >= 0) edgeRates[edge] += perSecond
-      setText(rate, rateText(perSecond))
-      setText(hint, `${about}. Times taken while shown: ${wholeText(traffic.totalOf(transition))}`)
+      show(perSecond, traffic.totalOf(transition))
       setHeat(element, heatOf(perSecond, busiest))
     }
     for (const [i, edge] of edges.entries()) setHeat(edge, heatOf(edgeRates[i], busiest))
   }
-  return { element, update }
+
+  /** Where to look first: the selected entity's last active state, or else the fullest leaf. */
+  function focusOf({ counts, selected }: Live): LayoutBox {
+    const leaves = boxes.filter(({ state }) => state.children.length === 0)
+    const own = leaves.findLast(({ state }) => store.isActive(selected, state))
+    const fullest = leaves.reduce((best, leaf) =>
+      counts[leaf.state.index] > counts[best.state.index] ? leaf : best,
+    )
+    return (own ?? fullest).box
+  }
+  return { element, update, focusOf, width: layout.width, height: layout.height }
 }

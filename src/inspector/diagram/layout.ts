@@ -7,13 +7,13 @@ import { type Arrow, type Caption, type Graph, graphOf, shortened } from './grap
 
 /** In pixels, for text in a monospace font: 11 px for captions and 13 px for titles. */
 export const ROW_HEIGHT = 14
-export const TITLE_HEIGHT = 26
+const TITLE_HEIGHT = 26
 export const INSET = 8
 const CAPTION_CHARACTER = 6.65
 const TITLE_CHARACTER = 7.85
 /** Room after a title for its count of entities, and after a caption for its rate. */
-const COUNT_ROOM = 50
-const RATE_ROOM = 34
+const COUNT_ROOM = 44
+const RATE_ROOM = 36
 const PADDING = 12
 
 interface Point {
@@ -43,7 +43,7 @@ export interface LayoutEdge {
 /** One transition's text, placed by its top left corner. */
 export interface LayoutLabel extends Point, Caption {
   readonly width: number
-  /** An index in `edges`; -1 if it is written inside a box. */
+  /** An index in `edges`, whose line it lies on; -1 if it is written inside a box. */
   readonly edge: number
 }
 
@@ -112,7 +112,8 @@ function nodeOf(graph: Graph, state: State, title: string): ElkNode {
   const edges = graph.arrows.flatMap((arrow, index): ElkExtendedEdge[] => {
     if (holderOf(arrow) !== state) return []
     const { from, to, captions } = arrow
-    const labels = [{ text: '.', width: widest(captions), height: captions.length * ROW_HEIGHT }]
+    const size = { width: widest(captions), height: captions.length * ROW_HEIGHT }
+    const labels = [{ text: '.', ...size, layoutOptions: { 'elk.edgeLabels.inline': 'true' } }]
     return [{ id: `e${index}`, sources: [String(from.index)], targets: [String(to.index)], labels }]
   })
   return {
@@ -148,7 +149,9 @@ export async function layoutMachine(machine: Machine): Promise<MachineLayout> {
   const labels: LayoutLabel[] = []
   const write = (captions: readonly Caption[], x: number, y: number, edge: number) => {
     for (const [i, caption] of captions.entries()) {
-      labels.push({ ...caption, x, y: y + i * ROW_HEIGHT, width: captionWidth(caption.text), edge })
+      const width = captionWidth(caption.text)
+      const indent = edge < 0 ? 0 : (widest(captions) - width) / 2
+      labels.push({ ...caption, x: x + indent, y: y + i * ROW_HEIGHT, width, edge })
     }
   }
   const read = ({ id, x = 0, y = 0, width = 0, height = 0, ...node }: ElkNode): void => {

@@ -1,9 +1,13 @@
 import { html, svg } from '../dom.ts'
+import type { LayoutBox } from './layout.ts'
 
 const MIN_SCALE = 0.05
 const MAX_SCALE = 3
 /** A small diagram is not blown up beyond this to fill the view. */
 const MAX_FIT_SCALE = 1.25
+/** Below this the text cannot be read, so a large diagram opens on a part of itself. */
+const LEGIBLE_SCALE = 0.62
+const PART_SCALE = 0.85
 const BUTTON_ZOOM = 1.4
 const WHEEL_ZOOM_A_PIXEL = 0.0015
 const MARGIN_PX = 10
@@ -16,8 +20,10 @@ export function createViewport() {
   const picture = svg('svg', { class: 'diagram', role: 'group', 'aria-label': 'Diagram' }, content)
   let size = { width: 1, height: 1 }
   let view = { x: 0, y: 0, scale: 1 }
-  /** Until the viewer moves it, the diagram follows the size of the panel. */
-  let fitted = true
+  /** Until the viewer takes over, the view follows the size of the panel and what there is to see. */
+  let mode: 'auto' | 'whole' | 'free' = 'auto'
+  /** The size of the panel when a part was last chosen. */
+  let aimedFor = ''
 
   function place(x: number, y: number, scale: number): void {
     view = { x, y, scale }
@@ -25,16 +31,34 @@ export function createViewport() {
     if (content.getAttribute('transform') !== transform) content.setAttribute('transform', transform)
   }
 
-  function fitAll(): void {
-    fitted = true
-    const { clientWidth: width, clientHeight: height } = picture
-    const room = Math.min((width - 2 * MARGIN_PX) / size.width, (height - 2 * MARGIN_PX) / size.height)
-    const scale = Math.max(Math.min(room, MAX_FIT_SCALE), MIN_SCALE)
-    place((width - size.width * scale) / 2, (height - size.height * scale) / 2, scale)
+  /** Centres a point, as far as the diagram's edges allow. */
+  function centre(x: number, y: number, scale: number): void {
+    const along = (at: number, length: number, room: number) =>
+      length * scale <= room - 2 * MARGIN_PX
+        ? (room - length * scale) / 2
+        : Math.max(Math.min(room / 2 - at * scale, MARGIN_PX), room - MARGIN_PX - length * scale)
+    place(along(x, size.width, picture.clientWidth), along(y, size.height, picture.clientHeight), scale)
+  }
+
+  function wholeScale(): number {
+    const across = (picture.clientWidth - 2 * MARGIN_PX) / size.width
+    const down = (picture.clientHeight - 2 * MARGIN_PX) / size.height
+    return Math.max(Math.min(across, down, MAX_FIT_SCALE), MIN_SCALE)
+  }
+
+  function showWhole(): void {
+    mode = 'whole'
+    centre(0, 0, wholeScale())
+  }
+
+  function isInView({ x, y, width, height }: LayoutBox): boolean {
+    const [left, top] = [view.x + x * view.scale, view.y + y * view.scale]
+    const [right, bottom] = [left + width * view.scale, top + height * view.scale]
+    return left >= 0 && top >= 0 && right <= picture.clientWidth && bottom <= picture.clientHeight
   }
 
   function zoom(factor: number, x = picture.clientWidth / 2, y = picture.clientHeight / 2): void {
-    fitted = false
+    mode = 'free'
     const scale = Math.min(Math.max(view.scale * factor, MIN_SCALE), MAX_SCALE)
     place(x - ((x - view.x) * scale) / view.scale, y - ((y - view.y) * scale) / view.scale, scale)
   }
@@ -52,7 +76,7 @@ export function createViewport() {
       if (buttons === 0) picture.onpointermove = null
       else if (picture.hasPointerCapture(pointerId) || Math.hypot(dx, dy) > DRAG_PX) {
         picture.setPointerCapture(pointerId)
-        fitted = false
+        mode = 'free'
         place(start.x + dx, start.y + dy, start.scale)
       }
     }
@@ -65,15 +89,23 @@ export function createViewport() {
     buttons: [
       button('Zoom out', '−', () => zoom(1 / BUTTON_ZOOM)),
       button('Zoom in', '+', () => zoom(BUTTON_ZOOM)),
-      button('Fit the diagram', 'Fit', fitAll),
+      button('Fit the diagram', 'Fit', showWhole),
     ],
     show(drawing: SVGElement, width: number, height: number): void {
       content.replaceChildren(drawing)
       size = { width, height }
-      fitAll()
+      mode = 'auto'
+      aimedFor = ''
     },
-    keepFitted(): void {
-      if (fitted) fitAll()
+    /** Keeps the whole diagram in view or, if it is too large, opens on `focus` and may follow it. */
+    aim(focus: LayoutBox, follow: boolean): void {
+      const panel = `${picture.clientWidth} ${picture.clientHeight}`
+      if (mode === 'free') return
+      if (mode === 'whole' || wholeScale() >= LEGIBLE_SCALE) centre(0, 0, wholeScale())
+      else if (panel !== aimedFor || (follow && !isInView(focus))) {
+        centre(focus.x + focus.width / 2, focus.y + focus.height / 2, PART_SCALE)
+      }
+      aimedFor = panel
     },
   }
 }

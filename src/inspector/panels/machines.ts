@@ -13,7 +13,9 @@ import type { Panel, Session } from '../session.ts'
 const MAX_DRAWN_STATES = 300
 const MAX_LISTED_STATES = 200
 const LEGEND =
-  '● initial   ▸ from anywhere in a state round it   ↻ to itself   · no target. Click a state to select an entity in it.'
+  '● initial   ▸ from anywhere in a parent   ↻ to itself   · no target
+' +
+  'Drag to move, scroll to zoom. Click a state to select an entity in it.'
 
 /** Reads the rows, as a set for each state would slow every transition for good. */
 function countStates({ rows, stride, states, chart }: Store): Uint32Array {
@@ -37,10 +39,7 @@ export function createMachinesPanel(session: Session): Panel {
   const instead = html('div', { class: 'scroll' })
   const legend = html('p', { class: 'legend' }, LEGEND)
   /** A reload gives a machine a new store, and so a new drawing. */
-  const drawings = new WeakMap<
-    Store,
-    { drawing: ReturnType<typeof drawMachine>; width: number; height: number } | string
-  >()
+  const drawings = new WeakMap<Store, ReturnType<typeof drawMachine> | string>()
   let onShow: object | undefined
   let followed = 0
 
@@ -62,7 +61,7 @@ export function createMachinesPanel(session: Session): Panel {
     try {
       const layout = await layoutMachine(store.machine)
       const drawing = drawMachine(store, layout, (state) => pick(store, state))
-      drawings.set(store, { drawing, width: layout.width, height: layout.height })
+      drawings.set(store, drawing)
     } catch (error) {
       drawings.set(store, errorText(error))
     }
@@ -107,18 +106,19 @@ export function createMachinesPanel(session: Session): Panel {
     list.value = session.diagram = store.chart.id
     if (probe.traffic?.store !== store) probe.traffic = new Traffic(store)
     if (isText) return
-    if (onShow !== drawn) viewport.show(drawn.drawing.element, drawn.width, drawn.height)
+    if (onShow !== drawn) viewport.show(drawn.element, drawn.width, drawn.height)
     onShow = drawn
-    viewport.keepFitted()
     const breaks = new Set(
       probe.breakpoints.flatMap(({ machine, name }) => (machine === store.chart.id ? [name] : [])),
     )
-    drawn.drawing.update({
+    const live = {
       counts: countStates(store),
       traffic: probe.traffic,
       selected: session.selected,
       breaks,
-    })
+    }
+    drawn.update(live)
+    viewport.aim(drawn.focusOf(live), store.has(live.selected))
   }
 
   const bar = html('div', { class: 'bar' }, list, ...viewport.buttons)

@@ -1,16 +1,18 @@
 import { describeEntry } from '../../trace/sentences.ts'
 import { captionWidth } from '../diagram/layout.ts'
-import { html, note, patch, setChoices, svg } from '../dom.ts'
+import { classes, html, note, patch, setChoices, svg } from '../dom.ts'
 import { wholeText } from '../format.ts'
 import type { Panel, Session } from '../session.ts'
 import { keyOf, LISTENERS, type Party, type Row, recentRows } from './sequence.ts'
 import { NOBODY_SELECTED, scopeNote } from './shared.ts'
 
-const ROW_PX = 27
-const HEAD_PX = 42
+const ROW_PX = 24
+/** Room for the names, upright and slanted. */
+const HEAD_PX = 26
+const SLANTED_HEAD_PX = 100
 /** Room for the ticks, on the left. */
 const GUTTER_PX = 46
-const MIN_LANE_PX = 44
+const MIN_LANE_PX = 19
 const MAX_LANE_PX = 170
 const MARKS = { taken: '', unhandled: ' · unhandled', dead: ' · dead letter', cancelled: ' · cancelled' }
 const SCOPES = [
@@ -36,25 +38,25 @@ export function createMessagesPanel(session: Session): Panel {
   const picture = svg('svg', { class: 'sequence', role: 'group', 'aria-label': 'Recent messages' })
   setChoices(scope, SCOPES)
 
-  /** Names alternate between two lines, so that each has the width of two lanes. */
-  function lifeline(party: Party, place: number, x: number, lanePx: number, bottom: number): SVGElement {
+  const nameOf = (party: Party): string => {
+    if (party.eid !== 0) return session.nameOf(party.eid, party.generation)
+    return party.generation < 0 ? 'nobody' : party === LISTENERS ? 'listeners' : 'game'
+  }
+
+  /** Where lanes are too narrow for the names, they slant up to the left. */
+  function lifeline(party: Party, x: number, slanted: boolean, top: number, bottom: number): SVGElement {
     const { eid, generation } = party
-    const nobody = generation < 0 ? 'nobody' : party === LISTENERS ? 'listeners' : 'game'
-    const name = eid === 0 ? nobody : session.nameOf(eid, generation)
+    const name = nameOf(party)
     const lives = session.lives(eid, generation)
-    const y = place % 2 === 0 ? 15 : 31
-    const text = clipped(name, 2 * lanePx - 10)
-    const half = captionWidth(text) / 2
     const onclick = lives ? () => session.choose(eid) : undefined
+    const transform = `translate(${x} ${top - 6})${slanted ? ' rotate(45)' : ''}`
+    const text = slanted ? clipped(name, Math.min(x, top - 12) * Math.SQRT2) : name
     return svg(
       'g',
-      {
-        class: `lifeline${lives ? ' lives' : ''}${lives && eid === session.selected ? ' active' : ''}`,
-        onclick,
-      },
+      { class: classes({ lifeline: true, lives, active: lives && eid === session.selected }), onclick },
       svg('title', {}, name),
-      svg('line', { x1: x, x2: x, y1: y + 4, y2: bottom }),
-      svg('text', { x: Math.min(x, picture.clientWidth - half - 2), y }, text),
+      svg('line', { x1: x, x2: x, y1: top, y2: bottom }),
+      svg('text', { transform, 'text-anchor': slanted ? 'end' : 'middle' }, text),
     )
   }
 
@@ -85,7 +87,7 @@ export function createMessagesPanel(session: Session): Panel {
     const entity = scope.value === 'selected' ? session.selected : 0
     const lacksEntity = scope.value === 'selected' && entity === 0
     const room = picture.clientWidth - GUTTER_PX
-    const maxRows = Math.max(Math.floor((picture.clientHeight - HEAD_PX - 10) / ROW_PX), 1)
+    const maxRows = Math.max(Math.floor((picture.clientHeight - SLANTED_HEAD_PX - 4) / ROW_PX), 1)
     const filter = { entity, problemsOnly: scope.value === 'problems', ownEvents: own.checked }
     const rows = lacksEntity
       ? []
@@ -97,11 +99,13 @@ export function createMessagesPanel(session: Session): Panel {
     const lanePx = Math.min(room / Math.max(parties.length, 1), MAX_LANE_PX)
     const places = new Map(parties.map((party, i) => [keyOf(party), GUTTER_PX + (i + 0.5) * lanePx]))
     const xOf = (party: Party) => places.get(keyOf(party)) ?? 0
-    const yOf = (place: number) => HEAD_PX + (place + 1) * ROW_PX - 8
+    const slanted = parties.some((party) => captionWidth(nameOf(party)) > lanePx - 8)
+    const top = slanted ? SLANTED_HEAD_PX : HEAD_PX
+    const yOf = (place: number) => top + 4 + (place + 1) * ROW_PX - 8
     const arrows = rows.map((row, i) =>
       arrow(row, xOf(row.from), xOf(row.to), yOf(i), rows[i - 1]?.entry.tick !== row.entry.tick),
     )
-    const lifelines = parties.map((party, i) => lifeline(party, i, xOf(party), lanePx, yOf(rows.length) - 14))
+    const lifelines = parties.map((party) => lifeline(party, xOf(party), slanted, top, yOf(rows.length) - 14))
     patch(picture, [svg('g', {}, ...lifelines), svg('g', {}, ...arrows)])
     const empty = rows.length === 0 && note(lacksEntity ? NOBODY_SELECTED : 'None since the trace began.')
     patch(remarks, [scopeNote(session), empty])

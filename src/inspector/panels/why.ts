@@ -93,7 +93,7 @@ export function createWhyPanel(session: Session): Panel {
     element,
     draw() {
       // What a rewind has undone is no longer a thing to ask about.
-      session.trail = session.trail.filter(({ id, tick }) => tick <= sim.tick && id <= log.ring.lastId)
+      session.trail = session.trail.filter((entry) => entry.tick <= sim.tick && !log.isUndone(entry))
       const eid = session.selected
       const entry = session.trail.at(-1)
       const main = eid === 0 && !entry ? [note(NOBODY_SELECTED)] : [navigation(), ...chain(eid, entry)]
