@@ -13,8 +13,7 @@ import type { Panel, Session } from '../session.ts'
 const MAX_DRAWN_STATES = 300
 const MAX_LISTED_STATES = 200
 const LEGEND =
-  '● initial   ▸ from anywhere in a parent   ↻ to itself   · no target
-' +
+  '● initial   ▸ from anywhere in a parent   ↻ to itself   · no target\n' +
   'Drag to move, scroll to zoom. Click a state to select an entity in it.'
 
 /** Reads the rows, as a set for each state would slow every transition for good. */
