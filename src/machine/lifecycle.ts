@@ -119,15 +119,17 @@ function componentChanged(rt: Runtime, store: Store, eid: number): void {
 
 export function startAtNextSystem(rt: Runtime, store: Store, eid: number): void {
   if (!store.waiting.has(eid)) store.waiting.add(eid)
-  rt.sim.overdue ??= () => startWaiting(rt)
+  rt.startWaiting ??= startWaiting.bind(null, rt)
+  rt.sim.overdue = rt.startWaiting
 }
 
 /** Those that these entries add through bitecs wait for the system after. */
 function startWaiting(rt: Runtime): void {
   rt.sim.overdue = null
   const stores = rt.stores
-  for (const store of stores) store.waiting.mark()
+  for (const { waiting } of stores) if (waiting.size > 0) waiting.mark()
   for (const store of stores) {
+    if (store.waiting.size === 0) continue
     const eids = new Uint32Array(store.waiting.size)
     for (const eid of eids.subarray(0, store.waiting.list(eids, true))) {
       if (!store.waiting.hasStayed(eid)) continue

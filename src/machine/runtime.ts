@@ -22,6 +22,8 @@ export class Runtime implements Part {
   stores: readonly Store[] = []
   readonly bySerial: (Store | undefined)[] = []
   readonly owners = new Owners()
+  /** Starts the machines that were added through bitecs. Made once, as every spawn asks for it. */
+  startWaiting: (() => void) | null = null
   guest: Guest | null = null
   /** By channel index, made on first use. */
   private routes: (Route | null)[] = []

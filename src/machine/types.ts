@@ -6,7 +6,7 @@ type Narrowable<Arguments extends unknown[], Result> = { call(...args: Arguments
 type OneOrMore<T> = T | readonly T[]
 
 /** What hooks get where there is no event, and for a timer or a state that is done. */
-interface EngineEvent {
+export type EngineEvent = {
   readonly type: 'bitstate.tick' | `xstate.${string}`
   readonly from: number
   readonly data: Record<never, never>
