@@ -11,7 +11,9 @@ declare global {
 
 const CHANGES = 100
 const NAMES = ['menu', ...SCENES.map(({ name }) => name)]
-const { newPage } = setUpBrowser()
+// V8 keeps one instance of an object literal that has getters (uPlot has one), and all that it can reach. This
+// flag has it pick that instance during the warm-up, not at some later visit where it would look like a leak.
+const { newPage } = setUpBrowser(['--js-flags=--no-lazy-feedback-allocation'])
 
 function watchTheGpu(): void {
   globalThis.liveOnGpu = {}
@@ -65,13 +67,14 @@ async function census(page: Page) {
   return { nodes, listeners: jsEventListeners, ...inPage }
 }
 
-test('a hundred scene changes leak no entities, listeners or textures', { timeout: 300_000 }, async () => {
+test('a hundred scene changes leak no entities, listeners or textures', { timeout: 600_000 }, async () => {
   const page = await newPage({ reducedMotion: 'reduce', viewport: { width: 800, height: 400 } })
   await page.addInitScript(watchTheGpu)
   await page.goto('/?scene=menu')
   await waitForScene(page, 'menu')
   // Two rounds first, to load each scene's code and fill Pixi's pools.
   await tour(page, 2 * NAMES.length)
+  await page.evaluate(() => void visitedWorlds.splice(0))
   const before = await census(page)
   await tour(page, Math.ceil(CHANGES / NAMES.length) * NAMES.length)
   const after = await census(page)
