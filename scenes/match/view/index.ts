@@ -1,3 +1,4 @@
+import { inspectWith } from '../../app/inspector.ts'
 import type { Kit } from '../../app/kit/kit.ts'
 import { openSession } from './address.ts'
 import { chooseStrips } from './colours.ts'
@@ -18,7 +19,7 @@ const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16, 32]
 
 export async function mount(kit: Kit): Promise<void> {
   const session = await openSession(kit)
-  const { match, journal } = session
+  const { match, journal, recording } = session
   const strips = chooseStrips(match)
   for (const area of [kit.main, kit.panel, kit.footer]) setTeamColours(area, strips)
 
@@ -40,6 +41,20 @@ export async function mount(kit: Kit): Promise<void> {
   addTeamPicker(kit, match)
   addRecordingButtons(kit, session)
 
+  inspectWith(kit, {
+    recording: {
+      start: recording.start,
+      get end() {
+        return recording.end
+      },
+      send: recording.send,
+      publish: recording.publish,
+      seek(tick) {
+        director.seek(tick)
+        return true
+      },
+    },
+  })
   kit.run({
     world: match,
     speeds: SPEEDS,

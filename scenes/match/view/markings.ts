@@ -1,16 +1,18 @@
 import { pitch } from '../sim/index.ts'
 
 const { HALF_LENGTH, HALF_WIDTH, CIRCLE_RADIUS, BOX_DEPTH, PENALTY_DISTANCE } = pitch
-const ARC_SEGMENTS = 48
+const LEAST_SEGMENTS = 8
+const SEGMENTS_A_METRE = 1.2
 const CORNER_RADIUS = 1
 const SPOT_RADIUS = 0.13
 
 /** Points in pitch metres, to be joined in order. */
 export type Path = readonly (readonly [x: number, y: number])[]
 
-export function arc(x: number, y: number, radius: number, from = 0, to = 2 * Math.PI): Path {
-  return Array.from({ length: ARC_SEGMENTS + 1 }, (_, i) => {
-    const angle = from + ((to - from) * i) / ARC_SEGMENTS
+function arc(x: number, y: number, radius: number, from = 0, to = 2 * Math.PI): Path {
+  const segments = Math.max(LEAST_SEGMENTS, Math.round(SEGMENTS_A_METRE * radius * (to - from)))
+  return Array.from({ length: segments + 1 }, (_, i) => {
+    const angle = from + ((to - from) * i) / segments
     return [x + radius * Math.cos(angle), y + radius * Math.sin(angle)]
   })
 }

@@ -2,6 +2,7 @@ import { Container, Graphics, Text } from 'pixi.js'
 import { FONT } from '../../../app/kit/palette.ts'
 import { isLight } from '../colours.ts'
 import type { Pose } from './pose.ts'
+import { oval } from './shapes.ts'
 
 /** A figure's own units from boots to hair. Its origin is half way up. */
 export const FIGURE_HEIGHT = 100
@@ -41,25 +42,25 @@ export class Figure extends Container {
   private readonly arms: Graphics[]
   private readonly face: Graphics
   private readonly hair: Graphics
-  private readonly card = new Graphics().roundRect(24, -52, 12, 17, 2).fill(0xffffff).stroke(OUTLINE)
+  private readonly card = new Graphics().chamferRect(24, -52, 12, 17, 2).fill(0xffffff).stroke(OUTLINE)
 
   constructor({ shirt, shorts, numberColour, number, variety }: Looks) {
     super()
     const skin = SKINS[variety % SKINS.length]
     const hair = HAIRS[variety % HAIRS.length]
     const limb = (width: number, length: number) =>
-      new Graphics().roundRect(-width / 2, -3, width, length + 3, width / 2).fill(skin)
+      new Graphics().chamferRect(-width / 2, -3, width, length + 3, 2).fill(skin)
     this.legs = [0, 1].map(() =>
       limb(10, LEG)
         .rect(-5, 19, 10, 12)
         .fill(shirt)
-        .roundRect(-6, 29, 12, 8, 3)
+        .chamferRect(-6, 29, 12, 8, 3)
         .fill(0x14161c)
-        .roundRect(-8, -4, 16, 16, 3)
+        .chamferRect(-8, -4, 16, 16, 3)
         .fill(shorts),
     )
-    this.arms = [0, 1].map(() => limb(8, ARM).roundRect(-5.5, -5, 11, 17, 5).fill(shirt))
-    const torso = new Graphics().roundRect(-20, -27, 40, 42, 10).fill(shirt).stroke(OUTLINE)
+    this.arms = [0, 1].map(() => limb(8, ARM).chamferRect(-5.5, -5, 11, 17, 3).fill(shirt))
+    const torso = new Graphics().chamferRect(-20, -27, 40, 42, 6).fill(shirt).stroke(OUTLINE)
     const digits = new Text({
       text: String(number),
       style: { fontFamily: FONT, fontSize: 34, fontWeight: '800', letterSpacing: -2, fill: numberColour },
@@ -68,12 +69,15 @@ export class Figure extends Container {
       resolution: 1,
       autoGenerateMipmaps: true,
     })
-    const skull = new Graphics().circle(0, HEAD, 13).fill(hair).stroke(OUTLINE)
-    this.face = new Graphics().ellipse(0, 0, 10, 10).fill(skin)
-    this.hair = new Graphics().ellipse(0, 0, 11, 7).fill(hair)
+    const skull = new Graphics()
+      .poly(oval(0, HEAD, 13))
+      .fill(hair)
+      .stroke(OUTLINE)
+    this.face = new Graphics().poly(oval(0, 0, 10, 10)).fill(skin)
+    this.hair = new Graphics().poly(oval(0, 0, 11, 7)).fill(hair)
     this.body.addChild(...this.legs, ...this.arms, torso, digits, skull, this.face, this.hair)
 
-    const shadow = new Graphics().ellipse(5, 0, 27, 22).fill({ color: 0x06200c, alpha: 0.35 })
+    const shadow = new Graphics().poly(oval(5, 0, 27, 22)).fill({ color: 0x06200c, alpha: 0.35 })
     this.pointer
       .poly([32, -13, 52, 0, 32, 13])
       .fill({ color: isLight(shirt) ? shirt : 0xffffff, alpha: 0.55 })

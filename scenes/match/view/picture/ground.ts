@@ -1,9 +1,10 @@
-import { Container, Graphics, Text } from 'pixi.js'
+import { Container, Graphics, type PointData, Text } from 'pixi.js'
 import { FONT, PALETTE } from '../../../app/kit/palette.ts'
 import { pitch } from '../../sim/index.ts'
 import type { Strip } from '../colours.ts'
 import { MARKINGS } from '../markings.ts'
 import { nearness, project, UNITS } from './projection.ts'
+import { patches } from './shapes.ts'
 
 const { HALF_LENGTH, HALF_WIDTH } = pitch
 /** Metres from the centre spot to the advertising boards. */
@@ -17,28 +18,41 @@ const STRIPE_EDGES = [0, 6, 12, 18, 24, 30, 36, 41.5, 47, HALF_LENGTH]
 const FLAG_UNITS = 24
 const GRASS = { verge: 0x2b7038, dark: 0x33823f, light: 0x3a8d46 }
 /** Metres between seats and between rows. */
-const SEAT = 1.05
-const ROWS = 15
+const SEAT = 1.2
+const ROWS = 12
+/** One spectator's outline, in picture units. */
+const FAN = [
+  [-3.8, 3.4],
+  [-2.4, -3.4],
+  [2.4, -3.4],
+  [3.8, 3.4],
+]
 const COATS = ['#c9ced8', '#566074', '#2a3140']
 
-function rectangle(shape: Graphics, left: number, near: number, right: number, far: number): Graphics {
-  return shape.poly([project(left, far), project(right, far), project(right, near), project(left, near)])
+const rectangle = (left: number, near: number, right: number, far: number) => [
+  project(left, far),
+  project(right, far),
+  project(right, near),
+  project(left, near),
+]
+
+function drawGrass(): Container[] {
+  const verges = [-1, 1].flatMap((end) => [
+    rectangle(-BOARDS_X, end * HALF_WIDTH, BOARDS_X, end * BOARDS_Y),
+    rectangle(end * HALF_LENGTH, -HALF_WIDTH, end * BOARDS_X, HALF_WIDTH),
+  ])
+  const edges = [...STRIPE_EDGES.map((x) => -x).reverse(), ...STRIPE_EDGES.slice(1)]
+  const stripes = edges.slice(1).map((right, i) => rectangle(edges[i], -HALF_WIDTH, right, HALF_WIDTH))
+  const everyOther = (first: number) => stripes.filter((_, i) => i % 2 === first)
+  return [
+    patches(verges, GRASS.verge),
+    patches(everyOther(0), GRASS.dark),
+    patches(everyOther(1), GRASS.light),
+  ]
 }
 
-function drawGrass(): Graphics {
-  const grass = rectangle(new Graphics(), -BOARDS_X, -BOARDS_Y, BOARDS_X, BOARDS_Y).fill(GRASS.verge)
-  for (const end of [-1, 1]) {
-    for (let i = 1; i < STRIPE_EDGES.length; i++) {
-      const stripe = rectangle(
-        grass,
-        end * STRIPE_EDGES[i - 1],
-        -HALF_WIDTH,
-        end * STRIPE_EDGES[i],
-        HALF_WIDTH,
-      )
-      stripe.fill(end * (-1) ** i > 0 ? GRASS.dark : GRASS.light)
-    }
-  }
+function drawMarkings(): Graphics {
+  const grass = new Graphics()
   for (const path of MARKINGS) {
     const points = path.map(([x, y]) => project(x, y))
     grass.poly(points, false).stroke({ color: 0xe4f1e4, width: 1.7, cap: 'square' })
@@ -58,27 +72,24 @@ function drawGrass(): Graphics {
 const scatter = (x: number, y: number) => Math.abs(Math.sin(x * 12.9898 + y * 78.233) * 43758.5453) % 1
 
 /** Rings of seats that fade into the dark. Each side's followers gather at one end. */
-function drawCrowd(strips: readonly Strip[]): Graphics {
-  const crowd = new Graphics()
+function drawCrowd(strips: readonly Strip[]): Container {
+  const crowd = new Container()
   for (let row = ROWS - 1; row >= 0; row--) {
     const [reachX, reachY] = [BOARDS_X + 1.6 + row * SEAT, BOARDS_Y + 2.6 + row * SEAT * 1.2]
-    const seats = new Map<string, [number, number][]>()
+    const seats = new Map<string, PointData[]>()
     const seat = (x: number, y: number) => {
       const luck = scatter(x, y)
       const followed = strips[x + 60 * (scatter(y, x) - 0.5) < 0 ? 0 : 1]
       const colour = luck < 0.5 ? followed.shirt : COATS[Math.floor((luck - 0.5) * 7)]
-      if (colour) seats.set(colour, [...(seats.get(colour) ?? []), [x + 0.3 * luck, y]])
+      if (colour) seats.set(colour, [...(seats.get(colour) ?? []), project(x + 0.3 * luck, y)])
     }
     for (const end of [-1, 1]) {
       for (let x = -reachX; x <= reachX; x += SEAT) if (Math.abs(x % 19) > SEAT) seat(x, end * reachY)
       for (let y = SEAT - reachY; y < reachY; y += SEAT * 1.2) seat(end * reachX, y)
     }
-    for (const [color, places] of seats) {
-      for (const [x, y] of places) {
-        const at = project(x, y)
-        crowd.poly([at.x - 3.4, at.y + 3, at.x - 2.2, at.y - 3, at.x + 2.2, at.y - 3, at.x + 3.4, at.y + 3])
-      }
-      crowd.fill({ color, alpha: 0.6 * (1 - row / ROWS) })
+    for (const [colour, places] of seats) {
+      const fans = places.map((at) => FAN.map(([dx, dy]) => ({ x: at.x + dx, y: at.y + dy })))
+      crowd.addChild(patches(fans, colour, 0.6 * (1 - row / ROWS)))
     }
   }
   return crowd
@@ -87,7 +98,7 @@ function drawCrowd(strips: readonly Strip[]): Graphics {
 function drawBoards(): Container {
   const boards = new Container()
   const panels = boards.addChild(new Graphics())
-  rectangle(panels, -BOARDS_X, -BOARDS_Y, BOARDS_X, BOARDS_Y).stroke({ color: PALETTE.line, width: 6 })
+  panels.poly(rectangle(-BOARDS_X, -BOARDS_Y, BOARDS_X, BOARDS_Y)).stroke({ color: PALETTE.line, width: 6 })
   const width = (2 * BOARDS_X) / BOARD_COUNT
   for (let i = 0; i < BOARD_COUNT; i++) {
     const [left, right] = [i, i + 1].map((edge) => project(edge * width - BOARDS_X, BOARDS_Y))
@@ -111,5 +122,5 @@ function drawBoards(): Container {
 
 /** All that never moves and is behind the players. */
 export function drawGround(strips: readonly Strip[]): Container {
-  return new Container({ children: [drawCrowd(strips), drawGrass(), drawBoards()] })
+  return new Container({ children: [drawCrowd(strips), ...drawGrass(), drawMarkings(), drawBoards()] })
 }

@@ -3,7 +3,6 @@ import { Graphics, type PointData } from 'pixi.js'
 import type { Kit } from '../../../app/kit/kit.ts'
 import { PALETTE } from '../../../app/kit/palette.ts'
 import * as sim from '../../sim/index.ts'
-import { arc } from '../markings.ts'
 import type { Camera } from './camera.ts'
 import type { Cast } from './cast.ts'
 import { createLabels } from './labels.ts'
@@ -131,8 +130,7 @@ export function createOverlays(kit: Kit, match: sim.Match, camera: Camera, cast:
   function drawPilot(eid: number): void {
     const { x, y } = feet(eid)
     const radius = 0.6 * (y - head(eid).y)
-    const ring = arc(0, 0, radius).map(([dx, dy]) => ({ x: x + dx, y: y + dy / 2 }))
-    lines.poly(ring).stroke({ color: PALETTE.teal, width: 2.5 })
+    lines.ellipse(x, y, radius, radius / 2).stroke({ color: PALETTE.teal, width: 2.5 })
   }
 
   return {

@@ -21,7 +21,7 @@ export const REPLAY = {
   to: 0.8 * TICK_RATE,
 }
 /** The time that a frame may spend on playing ahead to a tick that nobody has seen yet. */
-const SEEK_BUDGET_MS = 60
+const SEEK_BUDGET_MS = 100
 
 interface Switches {
   readonly skipsDeadTime: { readonly value: boolean }
