@@ -111,3 +111,21 @@ test('odds prints a table, and a refusal has no stack', () => {
     ],
   })
 })
+
+test('a diagram has no arrow between a state and one that holds it, and one loop a state', () => {
+  const text =
+    '{ id: m, initial: a, on: { reset: .a, ping: {} }, states: { a: { initial: b, states: { b: { on: { x: b, y: b, z: "#m.a" } } } } } }'
+  expect(
+    graphFile(text)
+      .split('\n')
+      .map((line) => line.trim()),
+  ).toEqual(
+    expect.arrayContaining([
+      'state "any state<br>ping" as s0a',
+      's0a --> s1 : reset',
+      'state "restart a" as s2rs1',
+      's2 --> s2rs1 : z',
+      's2 --> s2 : x<br>y',
+    ]),
+  )
+})

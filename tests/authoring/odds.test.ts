@@ -107,7 +107,7 @@ test('random charts agree with simulation', () => {
   for (let seed = 0; seed < 250; seed++) {
     const { config, events: script } = weightedChart(seed)
     const events = script.slice(0, 6)
-    const machine = defineMachine({ ...config, on: { '*': {}, ...config.on } }, { actions: { note() {} } })
+    const machine = defineMachine({ ...config, on: { ...config.on, '*': {} } }, { actions: { note() {} } })
     let expected: ReturnType<typeof oddsOf>
     try {
       expected = oddsOf(machine, events)

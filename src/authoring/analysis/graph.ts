@@ -11,56 +11,93 @@ const indented = (lines: readonly string[]) => lines.map((line) => `  ${line}`)
 /** A machine as a Mermaid state diagram. Guards are in brackets, and weights are percentages of their list. */
 export function graphMachine(machine: Machine): string {
   const { root, states, id } = chartOf(machine, 'graphMachine')
-  const arrows = states.slice(ROOT).flatMap((state) => transitionsOf(state).filter(moves).flatMap(arrowsOf))
-  // The root is drawn only if it has regions or something to show.
-  const boxed =
-    root.kind !== 'compound' ||
-    transitionsOf(root).length > 0 ||
-    root.tree !== null ||
-    arrows.some((arrow) => /> s0\b/.test(arrow))
-  const body = boxed ? declare(root, id) : inside(root)
+  const body = root.kind === 'compound' ? inside(root) : declare(root, id)
+  const arrows = states.slice(ROOT).flatMap(arrowsOf)
   return `${['stateDiagram-v2', ...indented([...body, ...arrows])].join('\n')}\n`
 }
 
 const moves = ({ targets, toPrevious }: Transition) => targets.length > 0 || toPrevious
+const box = (id: string, lines: readonly string[]) => `state "${lines.join('<br>')}" as ${id}`
+const targetsOf = (state: State) => new Set(transitionsOf(state).flatMap(({ targets }) => targets))
 
-/** A transition with no target is listed in its state's box, as Mermaid draws only one loop on a state. */
-function declare(state: State, name = state.key): string[] {
-  const title = mermaidText(state.kind === 'history' ? `${name} (${state.deep ? 'H*' : 'H'})` : name)
+// Mermaid cannot draw an arrow between a state and one that holds it. So those that go inwards start at a box
+// "any state", and those that go outwards end at a box "restart".
+const goesIn = (source: State, target: State) => source.children.length > 0 && source.contains(target)
+const goesOut = (source: State, target: State) => target.children.length > 0 && target.contains(source)
+
+/** Its tree, and the transitions that have no target. */
+function notesOf(state: State): string[] {
   const tree = state.tree ? [`tree ${mermaidText((state.tree.definition as { id: string }).id)}`] : []
-  const notes = [
+  return [
     ...tree,
     ...transitionsOf(state)
       .filter((each) => !moves(each))
       .map(labelOf),
   ]
-  const label = [title, ...notes].join('<br>')
-  const head = `state "${label}" as ${idOf(state)}`
-  const previous = state.returns ? [`state "previous" as ${idOf(state)}p`] : []
-  const fallback = state.kind === 'history' && state.parent?.kind !== 'parallel' ? state.fallback : []
+}
+
+function restartsOf(state: State): string[] {
+  return [...targetsOf(state)]
+    .filter((target) => goesOut(state, target))
+    .map((target) =>
+      box(`${idOf(state)}r${idOf(target)}`, [`restart ${mermaidText(target.key || target.id)}`]),
+    )
+}
+
+function declare(state: State, name = state.key): string[] {
+  const { kind, children, parent, fallback } = state
+  const id = idOf(state)
+  const title = mermaidText(kind === 'history' ? `${name} (${state.deep ? 'H*' : 'H'})` : name)
+  const own =
+    children.length > 0
+      ? [`${box(id, [title])} {`, ...indented(inside(state)), '}']
+      : [box(id, [title, ...notesOf(state)]), ...restartsOf(state)]
   return [
-    ...(state.children.length > 0 ? [`${head} {`, ...indented(inside(state)), '}'] : [head]),
-    ...previous,
-    ...fallback.filter(({ parent }) => parent === state.parent).map((to) => `${idOf(state)} --> ${idOf(to)}`),
+    ...own,
+    ...(state.returns ? [box(`${id}p`, ['previous state'])] : []),
+    ...fallback
+      .filter((to) => to.parent === parent && parent?.kind === 'compound')
+      .map((to) => `${id} --> ${idOf(to)}`),
   ]
 }
 
-function inside({ kind, children, histories, initial }: State): string[] {
-  const pseudo = histories.flatMap((history) => declare(history))
-  if (kind === 'parallel')
-    return [...children.flatMap((region, i) => [...(i > 0 ? ['--'] : []), ...declare(region)]), ...pseudo]
+function inside(state: State): string[] {
+  const { kind, children, histories, initial } = state
+  const notes = notesOf(state)
+  const hasAny = notes.length > 0 || [...targetsOf(state)].some((target) => goesIn(state, target))
+  const extras = [
+    ...histories.flatMap((history) => declare(history)),
+    ...(hasAny ? [box(`${idOf(state)}a`, ['any state', ...notes])] : []),
+    ...restartsOf(state),
+  ]
+  if (kind === 'parallel') {
+    const regions = [...children.map((region) => declare(region)), extras].filter((lines) => lines.length > 0)
+    return regions.flatMap((lines, i) => (i > 0 ? ['--', ...lines] : lines))
+  }
   return [
     ...children.flatMap((child) => declare(child)),
-    ...pseudo,
+    ...extras,
     ...(initial ? [`[*] --> ${idOf(initial)}`] : []),
     ...children.filter((child) => child.kind === 'final').map((final) => `${idOf(final)} --> [*]`),
   ]
 }
 
-function arrowsOf(transition: Transition): string[] {
-  const from = idOf(transition.source)
-  const targets = transition.toPrevious ? [`${from}p`] : transition.targets.map(idOf)
-  return targets.map((to) => `${from} --> ${to} : ${labelOf(transition)}`)
+function arrowsOf(source: State): string[] {
+  const id = idOf(source)
+  const arrows: string[] = []
+  // Mermaid draws only one loop on a state, so they share it.
+  const loops: string[] = []
+  for (const transition of transitionsOf(source).filter(moves)) {
+    const label = labelOf(transition)
+    if (transition.toPrevious) arrows.push(`${id} --> ${id}p : ${label}`)
+    for (const target of transition.targets) {
+      const from = goesIn(source, target) ? `${id}a` : id
+      const to = goesOut(source, target) ? `${id}r${idOf(target)}` : idOf(target)
+      if (from === to) loops.push(label)
+      else arrows.push(`${from} --> ${to} : ${label}`)
+    }
+  }
+  return loops.length > 0 ? [...arrows, `${id} --> ${id} : ${loops.join('<br>')}`] : arrows
 }
 
 function labelOf(transition: Transition): string {
