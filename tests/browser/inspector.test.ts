@@ -1,0 +1,303 @@
+import type { Page } from 'playwright-core'
+import { expect, test } from 'vitest'
+import { frames, setUpBrowser } from './harness.ts'
+import type { Setup } from './inspector-game.ts'
+
+const { newPage, openScene } = setUpBrowser()
+const TABS = ['Machines', 'Entity', 'Why', 'Messages', 'Control', 'Systems']
+const PATIENCE_MS = 45_000
+/** The page's own rules, which must not reach in. The inspector's must not reach the button. */
+const PAGE = '<!doctype html><style>* { color: red !important; font-size: 40px }</style><button>Play</button>'
+
+const start = (page: Page, setup: Setup) =>
+  page.evaluate(`import('/tests/browser/inspector-game.ts').then((module) => {
+    globalThis.game = module.startGame(${JSON.stringify(setup)})
+  })`)
+
+async function openGame(setup: Setup = {}): Promise<Page> {
+  const page = await newPage()
+  page.setDefaultTimeout(PATIENCE_MS)
+  await page.route('/game', (route) => route.fulfill({ contentType: 'text/html', body: PAGE }))
+  await page.goto('/game')
+  await start(page, setup)
+  return page
+}
+
+const inspectorOf = (page: Page) => page.getByRole('region', { name: 'Inspector' })
+const press = (page: Page, name: string | RegExp) =>
+  inspectorOf(page).getByRole('button', { name, exact: true }).click()
+const openTab = (page: Page, name: string) => page.getByRole('tab', { name }).click()
+const tickOf = (page: Page) => page.evaluate(() => game.bitstate.getTick(game.world))
+const checksumOf = (page: Page) => page.evaluate(() => game.bitstate.checksum(game.world))
+const box = (page: Page, path: string) => page.locator(`.state[data-path="${path}"]`)
+const sees = (page: Page, selector: string, text: string | RegExp) =>
+  page.locator(selector).filter({ hasText: text }).first().waitFor()
+
+async function select(page: Page, eid: number): Promise<void> {
+  await page.getByLabel('Entity id').fill(String(eid))
+  await page.getByLabel('Entity id').press('Enter')
+}
+
+test('one call mounts it, its styles stay its own, and one call removes it', async () => {
+  const page = await openGame()
+  const styleOf = (selector: string) =>
+    page.locator(selector).evaluate((node) => [getComputedStyle(node).color, getComputedStyle(node).fontSize])
+  expect(await styleOf('.pause')).toEqual(['rgb(230, 235, 242)', '13px'])
+  expect(await styleOf('body > button')).toEqual(['rgb(255, 0, 0)', '40px'])
+  await expect(page.evaluate(() => game.mountInspector(game.world))).rejects.toThrow(
+    'already has an inspector',
+  )
+  await expect(
+    page.evaluate(() => game.mountInspector(game.world, { container: null as never })),
+  ).rejects.toThrow('container must be an element, but is null')
+  await page.evaluate(() => game.inspector?.remove())
+  expect(await page.locator('bitstate-inspector').count()).toBe(0)
+  await expect(page.evaluate(() => game.bitstate.explain(game.world, 1))).rejects.toThrow('is not traced')
+
+  const kept = await page.evaluate(() => {
+    game.bitstate.startTrace(game.world, { capacity: 3 })
+    game.mountInspector(game.world).remove()
+    game.run(60)
+    return game.bitstate.getTrace(game.world).length
+  })
+  expect(kept, "the game's own trace").toBe(3)
+})
+
+test('the diagram nests states, counts entities and rates, and selects by a click', async () => {
+  const page = await openGame({ agents: 30 })
+  await sees(page, '.state[data-path="calm.walk"] .count', '30')
+  const [outer, inner] = await Promise.all(
+    ['calm', 'calm.rest'].map((path) => box(page, path).locator('.box').boundingBox()),
+  )
+  if (!outer || !inner) throw new Error('A state is not drawn.')
+  expect(inner.x > outer.x && inner.x + inner.width < outer.x + outer.width).toBe(true)
+  expect(inner.y > outer.y && inner.y + inner.height < outer.y + outer.height).toBe(true)
+
+  await page.evaluate(() => {
+    for (const eid of [7, 9]) game.shout(eid, 9)
+    game.run(20)
+  })
+  await sees(page, '.state[data-path="alert"] .count', '2')
+  await sees(page, '.state[data-path="calm"] .count', '28')
+  await sees(page, '.label', /Times taken while shown: 2noise \[isLoud\] 1\.8\/s/)
+  await box(page, 'alert').click()
+  await box(page, 'alert').click()
+  expect(await page.evaluate(() => game.chosen)).toEqual([7, 9])
+  expect(await box(page, 'alert').getAttribute('class')).toContain('active')
+})
+
+test('an entity shows its states, nodes, timers, mail and components, until it is gone', async () => {
+  const page = await openGame()
+  await page.evaluate(() => {
+    game.shout(2, 9, 3)
+    game.shout(2, 4, 4, 5000)
+    game.run(10)
+  })
+  await select(page, 2)
+  await openTab(page, 'Entity')
+  await sees(page, '.states tr', /alertfor 0.45 s/)
+  await sees(page, '.nodes tr', /listen.*running/)
+  await sees(page, '.mail tr', /after 60000of alertin 59.\d s/)
+  await sees(page, '.mail tr', 'noisefrom Guard 4 loudness: 4, word: "halt"in 4.50 s')
+  await sees(page, '.components tr', 'Healthvalue 20.5motto "onward"')
+  await sees(page, '.components tr', 'FollowsGuard 1')
+  await press(page, 'Why alert?')
+  await sees(page, '.causes li', 'went from "calm.walk" to "alert" at tick 1, on "noise" sent by Guard 3')
+  await page.evaluate(() => [game.remove(2), game.spawn()])
+  await sees(page, '.bar', 'Nobody selected')
+  await sees(page, '.causes li', 'Entity 2 (now gone) went')
+})
+
+test('the sequence diagram marks unhandled, cancelled and dead letters', async () => {
+  const page = await openGame()
+  await page.evaluate(() => {
+    game.bitstate.cancel(game.world, game.shout(1, 9, 2))
+    game.shout(1, 9, 2)
+    game.shout(2, 1, 3)
+    game.shout(4, 9, 1)
+    game.remove(4)
+    game.run(1)
+  })
+  await openTab(page, 'Messages')
+  const events = () => page.locator('.message .event').allTextContents()
+  expect(await events()).toEqual(['noise · cancelled', 'noise', 'noise · unhandled', 'noise · dead letter'])
+  expect(await page.locator('.lifeline title').allTextContents()).toEqual([
+    'Guard 1',
+    'Guard 2',
+    'Guard 3',
+    'entity 4 (gone)',
+  ])
+  await page.getByLabel('Which messages').selectOption('problems')
+  expect(await events()).toHaveLength(3)
+  await page.locator('.message.unhandled').click()
+  await sees(page, '.causes li', 'guard "isLoud" refused "alert"')
+})
+
+test.each(['advance', 'asks'] as const)(
+  'it pauses, steps, sends, breaks and rewinds a game that runs by %s',
+  async (loop) => {
+    const page = await openGame({ loop })
+    await frames(page, 10)
+    await press(page, 'Pause')
+    const [paused, before] = [await tickOf(page), await checksumOf(page)]
+    await frames(page, 5)
+    await press(page, 'Step')
+    await frames(page, 5)
+    expect(await tickOf(page)).toBe(paused + 1)
+    await press(page, 'Back')
+    expect([await tickOf(page), await checksumOf(page)]).toEqual([paused, before])
+
+    await select(page, 3)
+    await openTab(page, 'Control')
+    await page.getByLabel('State to break on').selectOption('alert')
+    await press(page, 'Break on state')
+    await page.getByLabel('Event to send').selectOption('noise')
+    await page.getByLabel('loudness').fill('')
+    await press(page, 'Send to selected')
+    await sees(page, '.failure', 'Give loudness a number.')
+    await page.getByLabel('loudness').fill('7')
+    await page.getByLabel('delay').fill('500')
+    await press(page, 'Send to selected')
+    await press(page, 'Run')
+    await sees(page, '.banner', 'Stopped on state "alert" of "guard": Guard 3')
+    expect(await tickOf(page)).toBe(paused + 10)
+
+    await page.getByLabel('Rewind', { exact: true }).press('Home')
+    expect(await page.evaluate(() => game.bitstate.isIn(game.world, 3, game.Guard, 'alert'))).toBe(false)
+    await page.getByLabel('Rewind', { exact: true }).press('End')
+    expect(await tickOf(page)).toBe(paused + 10)
+    await openTab(page, 'Why')
+    await sees(
+      page,
+      '.causes li',
+      `to "alert" at tick ${paused + 10}, on "noise" sent by the game at tick ${paused}`,
+    )
+
+    await page.evaluate(() => game.inspector?.remove())
+    await page.waitForFunction((tick) => game.bitstate.getTick(game.world) > tick, paused + 10)
+  },
+)
+
+test('it times each system, and says so when a game ignores its pause', async () => {
+  const page = await openGame({ loop: 'deaf' })
+  await openTab(page, 'Systems')
+  for (const system of ['ClockSystem', 'EventQueueSystem', 'StateSystem', 'BehaviorTreeSystem']) {
+    await sees(page, '.times tr', new RegExp(`${system}\\d+\\.\\d{3}1`))
+  }
+  await press(page, 'Pause')
+  await sees(page, '.banner', 'The game is still running')
+})
+
+test('names that hold HTML stay text in every panel', async () => {
+  const prefix = '<img src=x onerror=a()>'
+  const page = await openGame({ prefix })
+  await page.evaluate(() => {
+    game.shout(2, 9, 3)
+    game.shout(2, 9, 3, 9000)
+    game.run(5)
+  })
+  await select(page, 2)
+  await page.locator('.state').first().waitFor()
+  for (const tab of TABS.filter((name) => name !== 'Systems')) {
+    await openTab(page, tab)
+    if (tab === 'Control') await press(page, 'Break on event')
+    expect(await page.getByRole('tabpanel').textContent(), tab).toContain(prefix)
+    expect(await page.locator('img, [onerror]').count(), tab).toBe(0)
+  }
+})
+
+test('looking at every panel leaves the checksum as it would have been', async () => {
+  const page = await openGame({ agents: 50 })
+  const play = () =>
+    page.evaluate(() => {
+      game.shout(1 + (game.bitstate.getTick(game.world) % 7), 9, 20, 200)
+      game.greet(2)
+      game.run(15)
+    })
+  await page.locator('.state').first().waitFor()
+  for (const [i, tab] of TABS.entries()) {
+    await play()
+    await select(page, 1 + i)
+    await openTab(page, tab)
+    await frames(page, 2)
+  }
+  const watched = await checksumOf(page)
+  await start(page, { agents: 50, inspected: false })
+  for (const _ of TABS) await play()
+  expect(await checksumOf(page)).toBe(watched)
+})
+
+test('with 100,000 agents it answers, and draws and traces only what is shown', async () => {
+  const page = await openGame({ agents: 100_000 })
+  await sees(page, '.state[data-path="calm"] .count', '100,000')
+  await select(page, 77_777)
+  await page.evaluate(() => game.run(40))
+  const traced = await page.evaluate(() => game.bitstate.getTrace(game.world).map(({ entity }) => entity))
+  expect([...new Set(traced)]).toEqual([77_777])
+  for (const tab of TABS) {
+    await openTab(page, tab)
+    await page.evaluate(() => game.run(1))
+    expect(await inspectorOf(page).locator('*').count(), tab).toBeLessThan(300)
+  }
+
+  await openTab(page, 'Control')
+  await page.getByLabel('State to break on').selectOption('alert')
+  await press(page, 'Break on state')
+  await page.evaluate(() => [game.shout(4321, 9, 5), game.run(1)])
+  await press(page, 'Why?')
+  await sees(
+    page,
+    '.causes li',
+    /Guard 4321 went from "calm.\w+" to "alert" at tick 47, on "noise" sent by Guard 5/,
+  )
+  await press(page, 'Keep history to rewind')
+  await frames(page, 2)
+  await page.evaluate(() => game.run(3))
+  await press(page, 'Back')
+  expect(await tickOf(page)).toBe(47)
+})
+
+test('in the match, it breaks on a goal and "why" leads back to the shot', async () => {
+  const page = await openScene('match', '&seed=7')
+  page.setDefaultTimeout(PATIENCE_MS)
+  await page.evaluate(() => {
+    app.kit.loop.paused = true
+  })
+  await page.getByRole('button', { name: 'Inspect' }).click()
+  await openTab(page, 'Control')
+  await page.getByLabel('Event to break on').selectOption('goal')
+  await press(page, 'Break on event')
+  await press(page, 'Run')
+  // Drawing in software is slow, so the loop is also given frames by hand.
+  await page.evaluate(() => {
+    const loop = app.kit.loop as typeof app.kit.loop & { frame(elapsedMs: number): void }
+    loop.speed = 1000
+    while (!loop.paused) loop.frame(1000)
+  })
+  await sees(page, '.banner', 'Stopped on event "goal"')
+  await press(page, 'Why?')
+  const causes = page.locator('.causes .cause')
+  expect(await causes.first().textContent()).toContain('"goal" published by the referee')
+  await causes.filter({ hasText: 'dead.inNet' }).click()
+  await sees(page, '.bar strong', 'The ball')
+  await causes
+    .filter({ has: page.locator('code', { hasText: /^shot$/ }) })
+    .first()
+    .click()
+  const shooter = await causes.nth(1).locator('strong').textContent()
+  expect(await causes.first().textContent()).toContain(`on "shot" published by ${shooter}`)
+  await causes.nth(1).click()
+  const selected = await page.evaluate(() => app.kit.selection.eid)
+  expect(await page.getByLabel('Entity id').inputValue()).toBe(String(selected))
+
+  const clock = inspectorOf(page).getByLabel('Tick', { exact: true })
+  const goalTick = await clock.textContent()
+  await press(page, 'Back')
+  expect(await clock.textContent()).not.toBe(goalTick)
+  await press(page, 'Step')
+  await sees(page, '.banner', 'Stopped on event "goal"')
+  expect(await clock.textContent()).toBe(goalTick)
+
+  await page.keyboard.press('i')
+  expect(await page.locator('bitstate-inspector').count()).toBe(0)
+})
