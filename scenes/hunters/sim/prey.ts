@@ -67,8 +67,8 @@ export const PreyMachine = defineMachine(
         always: { guard: 'isDead', target: 'dead' },
         on: {
           hit: [
-            { target: '.fleeing', actions: 'takeHit', weight: 50 },
-            { target: '.charging', actions: 'takeHit', weight: 50 },
+            { target: '.fleeing', actions: 'takeHit', weight: 55 },
+            { target: '.charging', actions: 'takeHit', weight: 45 },
           ],
           horn: { guard: 'isNearAlarm', target: '.fleeing' },
         },
