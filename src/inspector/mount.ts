@@ -47,21 +47,22 @@ export function mountInspector<W extends World>(world: W, options: InspectorOpti
     tab,
     button: html('button', { role: 'tab', onclick: () => session.open(tab) }, tab),
   }))
-  const toggleSize = () => {
-    enlarge.ariaPressed = String(frame.classList.toggle('large'))
-    session.redraw()
+  /** The two looks exclude each other. */
+  const lookButton = (look: 'large' | 'folded', label: string, text: string) => {
+    const onclick = () => {
+      frame.dataset.look = frame.dataset.look === look ? '' : look
+      for (const button of looks) button.ariaPressed = String(button.value === frame.dataset.look)
+      session.redraw()
+    }
+    return html(
+      'button',
+      { value: look, 'aria-label': label, title: label, 'aria-pressed': 'false', onclick },
+      text,
+    )
   }
-  const enlarge = html(
-    'button',
-    {
-      'aria-label': 'Fill the window',
-      title: 'Fill the window',
-      'aria-pressed': 'false',
-      onclick: toggleSize,
-    },
-    '⤢',
-  )
-  const toolbar = createToolbar(session, rewind, enlarge)
+  const looks: HTMLButtonElement[] = [lookButton('large', 'Fill the window', '⤢')]
+  if (options.container === undefined) looks.push(lookButton('folded', 'Fold away', '▴'))
+  const toolbar = createToolbar(session, rewind, looks)
   const picker = createPicker(session)
   const problem = html('p', { class: 'banner bad', role: 'alert', hidden: true })
   const body = html('div', { class: 'body', role: 'tabpanel' })
@@ -94,15 +95,15 @@ export function mountInspector<W extends World>(world: W, options: InspectorOpti
   let removed = false
 
   function draw(): void {
-    const panel = panels[session.tab]
+    const panel = frame.dataset.look === 'folded' ? undefined : panels[session.tab]
     if (panel !== shown) {
       shown?.hide?.()
       shown = panel
-      body.replaceChildren(panel.element)
+      if (panel) body.replaceChildren(panel.element)
       for (const { tab, button } of tabs) button.ariaSelected = String(tab === session.tab)
     }
     session.keepTracing()
-    for (const part of [toolbar, picker, panel]) part.draw()
+    for (const part of [toolbar, picker, panel]) part?.draw()
   }
 
   /** The game's own code runs in here, in `nameOf` and in a seek. Its errors are shown, and end nothing. */

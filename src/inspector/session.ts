@@ -88,7 +88,7 @@ export class Session implements ProbeOwner {
 
   nameOf(eid: number, generation = this.log.generationOf(eid)): string {
     if (!this.lives(eid, generation)) return `entity ${eid} (gone)`
-    return this.options.nameOf?.(this.world, eid) ?? `entity ${eid}`
+    return String(this.options.nameOf?.(this.world, eid) ?? `entity ${eid}`)
   }
 
   select(eid: number): void {

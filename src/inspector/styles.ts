@@ -12,9 +12,11 @@ const FRAME = `
   background: var(--surface); color: var(--text); color-scheme: dark; accent-color: var(--teal);
   font: 13px/1.4 system-ui, sans-serif; font-variant-numeric: tabular-nums;
 }
-.floating, .large { position: fixed; z-index: 2147483000 }
+.floating, [data-look=large] { position: fixed; z-index: 2147483000 }
 .floating { inset: 0 0 0 auto; width: min(500px, 100vw); border-left: 1px solid var(--line) }
-.large { inset: 0; width: auto }
+[data-look=large] { inset: 0; width: auto }
+[data-look=folded] { height: auto; min-height: 0; bottom: auto }
+[data-look=folded] > :not(header) { display: none }
 .bar, .row { display: flex; align-items: center; gap: 6px }
 .bar { padding: 6px 10px; white-space: nowrap }
 .row { margin: 8px 0 }
@@ -29,6 +31,7 @@ button, select, input[type=number], input[type=text] {
 }
 button { cursor: pointer }
 button:hover:enabled { border-color: var(--edge) }
+button[aria-pressed=true] { color: var(--teal) }
 button:disabled { opacity: .45; cursor: default }
 :focus-visible { outline: 2px solid var(--blue); outline-offset: -1px }
 label { display: flex; align-items: center; gap: 4px }
@@ -46,7 +49,7 @@ nav button[aria-selected=true] { color: var(--text); box-shadow: inset 0 -2px va
 .body, .column { display: flex; flex: 1; flex-direction: column; min-height: 0 }
 .column > svg { flex: 1; width: 100%; height: 0; background: var(--deep); user-select: none }
 .scroll { flex: 1; padding: 0 12px 12px; overflow: auto; overflow-wrap: anywhere }
-.large .scroll { padding-inline: max(12px, 50% - 380px) }
+[data-look=large] .scroll { padding-inline: max(12px, 50% - 380px) }
 `
 
 const PANELS = `

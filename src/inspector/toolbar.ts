@@ -21,7 +21,7 @@ function entryOf({ log, selected }: Session, { breakpoint: { machine, name }, fi
 }
 
 /** Pause, step and rewind, and under them what the game has stopped on. */
-export function createToolbar(session: Session, rewind: Rewind, extra: HTMLElement): Panel {
+export function createToolbar(session: Session, rewind: Rewind, extras: readonly HTMLElement[]): Panel {
   const { probe, sim } = session
   const { loop } = probe
   const act = (action: () => void) => () => {
@@ -57,7 +57,7 @@ export function createToolbar(session: Session, rewind: Rewind, extra: HTMLEleme
   const clock = html('output', { 'aria-label': 'Tick', 'aria-live': 'off' })
   const banner = html('div', { role: 'status' })
   const stepButton = html('button', { title: 'Run one tick', onclick: step }, 'Step')
-  const bar = html('div', { class: 'bar' }, pause, back, stepButton, slider, history, clock, extra)
+  const bar = html('div', { class: 'bar' }, pause, back, stepButton, slider, history, clock, ...extras)
 
   function bannerOf(): HTMLElement | null {
     const { hit } = session

@@ -51,7 +51,8 @@ export function triggerOf({ source, event, guard, weight }: Transition): string 
 
 /**
  * Transitions between the same two states share an arrow. One that a state lists for a state inside it holds
- * anywhere in that state, so it has no one place to start: it is written in its target, after a `▸`.
+ * anywhere in that state, so it has no one place to start: it is written in its target, after a `▸`. One to a state
+ * round its source is written in the source, as the layout cannot always route such an arrow.
  */
 export function graphOf(chart: Chart): Graph {
   const states = chart.states.slice(ROOT)
@@ -66,6 +67,8 @@ export function graphOf(chart: Chart): Graph {
       for (const to of transition.targets) {
         if (to === from) rows.get(from)?.push(caption(`↻ ${trigger}`))
         else if (from.contains(to)) rows.get(to)?.push(caption(`▸ ${trigger}`))
+        else if (to.contains(from))
+          rows.get(from)?.push(caption(`${trigger} → ${shortened(to.key || chart.id)}`))
         else {
           const key = `${from.index} ${to.index}`
           const arrow = arrows.get(key) ?? { from, to, captions: [] }

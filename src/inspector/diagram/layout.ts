@@ -82,9 +82,9 @@ const OPTIONS = {
   'elk.layered.nodePlacement.strategy': 'NETWORK_SIMPLEX',
 }
 
-/** The innermost state that has both ends of the arrow inside it, or is one of them. */
+/** The innermost state that has both ends of the arrow inside it. */
 function holderOf({ from, to }: Arrow): State {
-  let holder = to.contains(from) ? to : from
+  let holder = from
   while (holder.parent !== null && !holder.contains(to)) holder = holder.parent
   return holder
 }
@@ -99,9 +99,11 @@ function nodeOf(graph: Graph, state: State, title: string): ElkNode {
 
   // Laying levels out together is what lets an arrow cross a border, but it cannot pack loose boxes in rows.
   const inside = (each: State) => each !== state && state.contains(each)
-  const crossed = graph.arrows.some(({ from, to }) =>
-    inside(from) && inside(to) ? from.parent !== state || to.parent !== state : inside(from) || inside(to),
-  )
+  const crossed = graph.arrows.some((arrow) => {
+    const { from, to } = arrow
+    if (inside(from) !== inside(to)) return true
+    return holderOf(arrow) === state && (from.parent !== state || to.parent !== state)
+  })
   const layoutOptions = {
     ...OPTIONS,
     'elk.hierarchyHandling': crossed ? 'INCLUDE_CHILDREN' : 'SEPARATE_CHILDREN',

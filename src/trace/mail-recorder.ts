@@ -1,0 +1,183 @@
+import { CHAIN_END } from '../../components/letters.ts'
+import { LETTER, LIFE, RECORD_WORDS, TARGET, TIMER } from '../../components/queue.ts'
+import type { Simulation } from '../../components/simulation.ts'
+import type { Direct } from '../../components/tracer.ts'
+import type { Channel } from '../events/channel.ts'
+import { CHANNEL_MASK, EVERYONE } from '../events/post.ts'
+import { type Runtime, runtimeOf } from '../machine/runtime.ts'
+import { isAlive } from '../world/simulation.ts'
+import { Context } from './context.ts'
+import { GONE } from './entry.ts'
+import { Held } from './held.ts'
+import { Log, type Origin } from './log.ts'
+import { howQueued, senderOf } from './message.ts'
+import type { Scope } from './scope.ts'
+import type { Watcher } from './watcher.ts'
+import { Writer } from './writer.ts'
+
+/** The half of `Recorder` that follows each event from its sending to the end of its delivery. */
+export class MailRecorder {
+  readonly log: Log
+  watcher: Watcher | null = null
+
+  protected readonly sim: Simulation
+  protected readonly rt: Runtime
+  protected readonly context: Context
+  protected readonly writer: Writer
+  protected readonly held = new Held()
+  /** The world's count of dead letters when last seen. A rise belongs to the delivery that is ending. */
+  private deadLetters = 0
+
+  constructor(sim: Simulation) {
+    this.sim = sim
+    this.rt = runtimeOf(sim)
+    this.log = new Log(sim)
+    this.context = new Context(this.log, this.rt)
+    this.writer = new Writer(this.log, this.context)
+  }
+
+  queued(record: number): void {
+    const { queue, channels } = this.rt.post
+    const at = record * RECORD_WORDS
+    const letter = queue.words[at + LETTER]
+    if (letter === TIMER) return
+    const origin = this.originOf(channels[queue.words[at] & CHANNEL_MASK], letter, queue.words[at + TARGET])
+    if (origin !== null) this.log.origins.set(queue.handleOf(record), origin)
+  }
+
+  cancelled(record: number): void {
+    const delivery = this.openQueued(record)
+    if (delivery.message !== null)
+      this.writer.mail('cancelled', delivery, delivery.receiver, delivery.receiverGeneration)
+    this.context.close('delivery')
+  }
+
+  due(record: number): void {
+    const delivery = this.openQueued(record)
+    if (delivery.how === 'publish' && delivery.message !== null) {
+      delivery.published = this.writer.mail('published', delivery, 0, 0)
+    }
+    this.watcher?.delivering(delivery.channel, delivery.receiver)
+  }
+
+  raised(index: number, eid: number, letter: number, how: Direct, waits: boolean): void {
+    const origin = this.originOf(this.rt.post.channels[index], letter, eid)
+    const generation = eid === 0 ? GONE : this.log.generationOf(eid)
+    if (!waits) this.openDirect(index, letter, how, eid, generation, origin)
+    else if (origin !== null) this.held.put(index, eid, letter, { how, receiver: eid, generation, origin })
+  }
+
+  resumed(index: number, eid: number, letter: number): void {
+    const held = this.held.take(index, eid, letter)
+    const generation = held?.generation ?? this.log.generationOf(eid)
+    this.openDirect(
+      index,
+      letter,
+      held?.how ?? 'raise',
+      held?.receiver ?? eid,
+      generation,
+      held?.origin ?? null,
+    )
+  }
+
+  offered(eid: number, taken: boolean): void {
+    const { context, log, rt } = this
+    const delivery = context.top
+    if (delivery.kind !== 'delivery') return
+    // A `goTo` always happens, and most states have no `onDone`: neither is news.
+    const expected = delivery.how === 'goTo' || (delivery.how === 'done' && delivery.eventNotes.isEmpty)
+    if (!taken && !expected && (delivery.message !== null || log.wants(eid))) {
+      const generation = rt.frames[rt.depth - 1].eid === eid ? log.generationOf(eid) : GONE
+      this.writer.mail('unhandled', delivery, eid, generation)
+    }
+    delivery.eventNotes.clear()
+    delivery.last = null
+  }
+
+  delivered(): void {
+    const delivery = this.context.close('delivery')
+    if (delivery === null) return
+    const { channel, letter, how, receiver, receiverGeneration: generation, origin } = delivery
+    if (this.rt.post.deadLetters > this.deadLetters && delivery.message !== null) {
+      const lives = generation === this.log.generationOf(receiver)
+      this.writer.mail('dead', delivery, receiver, lives ? generation : GONE)
+    }
+    this.deadLetters = this.rt.post.deadLetters
+    // A member of its chain that is in mid-transition may have kept the letter for later.
+    if (how === 'sendNow' && origin !== null && hasChain(channel, letter)) {
+      this.held.put(channel.index, receiver, letter, { how, receiver, generation, origin })
+    }
+    if (this.context.steps === 0) this.log.announce()
+  }
+
+  private concerns(channel: Channel, letter: number, target: number, sender: number): boolean {
+    return this.log.wants(target) || this.log.wants(sender) || this.log.wants(senderOf(channel, letter))
+  }
+
+  /** Who will get a published or chained event is not known yet, so those are always noted. */
+  private originOf(channel: Channel, letter: number, target: number): Origin | null {
+    const sender = this.context.senderOf(channel, letter, target)
+    const open = this.log.ring.capacity > 0 && (target === EVERYONE || hasChain(channel, letter))
+    return open || this.concerns(channel, letter, target, sender)
+      ? this.context.originFor(sender, target)
+      : null
+  }
+
+  private openQueued(record: number): Scope {
+    const { sim, log } = this
+    const { queue, channels } = this.rt.post
+    const at = record * RECORD_WORDS
+    const channel = channels[queue.words[at] & CHANNEL_MASK]
+    const target = queue.words[at + TARGET]
+    const letter = queue.words[at + LETTER]
+    let origin: Origin | null = null
+    if (letter !== TIMER) {
+      origin = log.origins.get(queue.handleOf(record)) ?? null
+      if (origin !== null) log.origins.delete(queue.handleOf(record))
+    } else if (channel.local !== null && log.wants(target)) {
+      const cause = this.context.entering('timer', target, channel.local.machine, channel.local.path)
+      if (cause !== null) origin = { tick: cause.tick, system: '', entity: 0, generation: 0, cause }
+    }
+    const how = howQueued(channel, target)
+    if (target === EVERYONE) return this.open(channel, letter, how, 0, 0, origin)
+    const lives = letter === TIMER || isAlive(sim, target, queue.words[at + LIFE])
+    return this.open(channel, letter, how, target, lives ? log.generationOf(target) : GONE, origin)
+  }
+
+  private openDirect(
+    index: number,
+    letter: number,
+    how: Scope['how'],
+    eid: number,
+    generation: number,
+    origin: Origin | null,
+  ) {
+    const channel = this.rt.post.channels[index]
+    this.open(channel, letter, how, eid, generation, origin)
+    this.watcher?.delivering(channel, eid)
+  }
+
+  private open(
+    channel: Channel,
+    letter: number,
+    how: Scope['how'],
+    receiver: number,
+    generation: number,
+    origin: Origin | null,
+  ) {
+    const delivery = this.context.open('delivery')
+    delivery.channel = channel
+    delivery.letter = letter
+    delivery.how = how
+    delivery.receiver = receiver
+    delivery.receiverGeneration = generation
+    delivery.origin = origin
+    this.deadLetters = this.rt.post.deadLetters
+    // The letter is released before the delivery ends, and by then it is too late to read one that was dropped.
+    if (this.concerns(channel, letter, receiver, origin?.entity ?? 0)) this.writer.messageOf(delivery)
+    return delivery
+  }
+}
+
+const hasChain = ({ letters }: Channel, letter: number): boolean =>
+  letter > 0 && letters.numbers[letter * letters.stride + CHAIN_END] > 0
