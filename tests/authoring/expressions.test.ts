@@ -49,6 +49,7 @@ describe('values', () => {
     ['event.critical ? 1 : twice(event.damage) + me()', 17],
     ['clamp(Health.value, 0, 10) + min(1, 2) + max(1, abs(-2)) + floor(1.5) + ceil(1.5) + sqrt(9)', 19],
     ['sin(Health.value)', sin(15)],
+    ['Health.value\u00a0>\u30001 ? "a\u00a0b" : ""', 'a\u00a0b'],
   ])('%s', (expr, value) => expect(evaluate(expr)).toBe(value))
 
   test('time is in milliseconds, and random() draws from the stream of the entity', () => {

@@ -163,6 +163,7 @@ describe('errors', () => {
     ['', 'the file is empty'],
     ['- a', 'holds a list'],
     ['{ "id": "m", ', 'not valid YAML or JSON'],
+    ['// A guard.\n{ "id": "m" }', 'A comment starts with #'],
     ['id: m\nid: n', '2:1 id: "id" is given twice'],
     ['id: m\n---\nid: n', 'one document only'],
     ['id: m\non:\n  go: #there', 'Put the id in quotes'],

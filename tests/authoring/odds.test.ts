@@ -16,7 +16,7 @@ const raise = (event) => ({ type: 'raise', params: { event } })
 
 test('60/40 followed by 70/30', () => {
   const states = {
-    a: { on: { go: draw({ b: 60, c: 40 }) } },
+    a: { on: { go: draw({ b: 60, c: '40' }) } },
     b: { on: { go: draw({ a: 0.7, c: 0.3 }) }, after: { 0: 'a' } },
     c: {},
   }

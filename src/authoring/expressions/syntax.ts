@@ -86,6 +86,10 @@ const INSTEAD = new Map([
   [';', 'Give each assignment an action of its own'],
 ])
 
+/** jsep takes a no-break or a wide space for a letter. Those inside quotes are left. */
+const withPlainSpaces = (text: string): string =>
+  text.replace(/(["'])(?:\\.|(?!\1)[^\\])*\1|\s/gs, (match) => (match.length === 1 ? ' ' : match))
+
 function parsed<Result>(text: string, read: (parser: SpanParser) => Result): Result {
   if (text.length > MAX_LENGTH) {
     throw new Mistake(
@@ -93,7 +97,7 @@ function parsed<Result>(text: string, read: (parser: SpanParser) => Result): Res
       `an expression may have ${MAX_LENGTH} characters. Move the rest into a function.`,
     )
   }
-  const parser = new SpanParser(text)
+  const parser = new SpanParser(withPlainSpaces(text))
   try {
     const result = read(parser)
     parser.end()

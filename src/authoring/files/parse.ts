@@ -60,7 +60,8 @@ export function parse(text: string): Parsed {
     (a, b) => a.pos[0] - b.pos[0],
   )
   if (error) {
-    const advice = CURED_BY_QUOTES.test(error.code) ? ` ${QUOTE}` : ''
+    const slashes = /^\s*\/[/*]/m.test(text) ? ' A comment starts with #.' : ''
+    const advice = slashes || (CURED_BY_QUOTES.test(error.code) ? ` ${QUOTE}` : '')
     return refused({
       at: error.pos[0],
       path: [],

@@ -24,7 +24,7 @@ const hearing =
 export function bindMachine(file: Record<string, unknown>, bindings: Bindings, problems: Problems) {
   const tables = tablesOf(bindings)
   const hooks = new Hooks(tables)
-  const events = new Events(file.events, bindings, problems)
+  const events = new Events(file.events ?? undefined, bindings, problems)
   const action: Bind = (site, value) => hooks.action(site, value)
   const actions = oneOrMore(action)
   const transitions = oneOrMore<ReactionSite>(
@@ -69,7 +69,7 @@ export function bindMachine(file: Record<string, unknown>, bindings: Bindings, p
     place: [],
     findEvent: (name, { place }) => events.find(name, place),
   }
-  if (file.delays !== undefined && !isRecord(file.delays)) {
+  if (!isRecord(file.delays ?? {})) {
     problems.expected(['delays'], 'milliseconds or an expression for each name', file.delays)
   }
   for (const [name, delay] of Object.entries(isRecord(file.delays) ? file.delays : {})) {

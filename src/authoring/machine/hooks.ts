@@ -91,6 +91,8 @@ export class Hooks {
   weight(site: Site, value: unknown): unknown {
     if (isExpression(value)) return this.amount(site, value)
     if (typeof value !== 'string') return value
+    // A number in quotes is that number, and not a name.
+    if (value === 'NaN' || (value.trim() !== '' && !Number.isNaN(Number(value)))) return Number(value)
     const weight = this.find(site, 'weights', 'weight', value) ?? (() => 1)
     return typeof weight === 'number'
       ? weight

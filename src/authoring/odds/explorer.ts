@@ -17,7 +17,7 @@ import { Fraction, sum } from './fraction.ts'
 import { skeletonOf } from './skeleton.ts'
 
 /** Runs, draws and multiplications for one event. It keeps a refusal to a few seconds. */
-const MAX_WORK = 200_000
+const MAX_WORK = 1_000_000
 /** Raised events that may be waiting at a draw. Past it they are piling up, so the outcomes have no end. */
 const MAX_WAITING = 32
 
@@ -169,7 +169,7 @@ export class Explorer {
 
   private spend(): void {
     if (++this.work <= MAX_WORK) return
-    this.refusal ??= 'there are too many outcomes to add up. Ask about one region at a time'
+    this.refusal ??= 'there are too many outcomes to add up. Try a copy with fewer regions'
     this.branch = null
   }
 
