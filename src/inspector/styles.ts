@@ -115,6 +115,8 @@ svg text { fill: var(--muted); font: 11px var(--mono); text-rendering: geometric
 .occupied .name { fill: var(--text); font-weight: 700 }
 .state .count { fill: var(--teal); font-weight: 700; text-anchor: end }
 .state.active > .box { stroke: var(--amber); stroke-width: 2 }
+.active:is(.level0, .level1) > .box { stroke: #8a6e26; stroke-width: 1 }
+.state.active > .name { fill: var(--amber) }
 .edge { color: var(--edge); pointer-events: none; stroke-width: 1 }
 .edge polyline { fill: none; stroke: currentColor; stroke-linejoin: round }
 .edge polygon { fill: currentColor }

@@ -9,9 +9,11 @@ import { Traffic } from '../meters.ts'
 import { nextEntity } from '../picker.ts'
 import type { Panel, Session } from '../session.ts'
 
-/** The layout runs on the page's thread, and would stop the game for too long on more states than this. */
-const MAX_DRAWN_STATES = 300
+/** The layout runs on the page's thread, so above this many states it waits to be asked for. */
+const MAX_DRAWN_STATES = 100
 const MAX_LISTED_STATES = 200
+const TOO_LARGE = `Laying out more than ${MAX_DRAWN_STATES} states stops the page for seconds, or longer.`
+const NO_MACHINE = 'This world has no machine yet. Trees are under Entity.'
 const LEGEND =
   '● initial   ▸ from anywhere in a parent   ↻ to itself   · no target\n' +
   'Drag to move, scroll to zoom. Click a state to select an entity in it.'
@@ -51,12 +53,7 @@ export function createMachinesPanel(session: Session): Panel {
     session.choose(nextEntity(session, 1, (eid) => store.isActive(eid, state)) || session.selected)
 
   async function prepare(store: Store): Promise<void> {
-    const tooLarge = store.states.length - ROOT > MAX_DRAWN_STATES
-    drawings.set(
-      store,
-      tooLarge ? `A machine of more than ${MAX_DRAWN_STATES} states is not drawn.` : 'Laying out…',
-    )
-    if (tooLarge) return
+    drawings.set(store, 'Laying out…')
     try {
       const layout = await layoutMachine(store.machine)
       const drawing = drawMachine(store, layout, (state) => pick(store, state))
@@ -94,13 +91,15 @@ export function createMachinesPanel(session: Session): Panel {
       list,
       rt.stores.map(({ chart }) => ({ value: chart.id })),
     )
-    if (store && !drawings.has(store)) prepare(store)
-    const drawn = (store && drawings.get(store)) ?? 'This world has no machine yet. Trees are under Entity.'
+    if (store && !drawings.has(store) && store.machine.paths.length <= MAX_DRAWN_STATES) prepare(store)
+    const drawn = store ? (drawings.get(store) ?? TOO_LARGE) : NO_MACHINE
     const isText = typeof drawn === 'string'
     viewport.picture.classList.toggle('hidden', isText)
     instead.hidden = !isText
     legend.hidden = isText
-    if (isText) patch(instead, [note(drawn), store && listStates(store, countStates(store))])
+    const anyway =
+      store && drawn === TOO_LARGE && html('button', { onclick: () => prepare(store) }, 'Draw it')
+    if (isText) patch(instead, [note(drawn), anyway, store && listStates(store, countStates(store))])
     if (!store) return
     list.value = session.diagram = store.chart.id
     if (probe.traffic?.store !== store) probe.traffic = new Traffic(store)

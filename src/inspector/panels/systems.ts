@@ -30,7 +30,7 @@ export function createSystemsPanel(session: Session): Panel {
     ])
     return table(
       HEAD,
-      [...lines, [html('strong', {}, 'Total'), html('strong', {}, (totalMs / ticks).toFixed(3))]],
+      [...lines, [html('strong', {}, 'Total'), html('strong', {}, (totalMs / ticks).toFixed(3)), '', '', '']],
       'times',
     )
   }
