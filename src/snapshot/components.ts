@@ -68,9 +68,13 @@ export function loadComponent(
   const [, fields, members, arrays] = saved
   if (fields !== tracked.fields) {
     if (typeof fields !== 'string') damaged(what)
-    refuse(`${what} was saved with the fields ${fields}, but here it has ${tracked.fields}`)
+    refuse(
+      `${what} was saved with the fields ${fields || 'none'}, but here it has ${tracked.fields || 'none'}`,
+    )
   }
   const sources = listIn(arrays, what)
+  if (sources.length !== tracked.paths.length)
+    refuse(`${what} is a tag on one side, and an array on the other`)
   const targets = tracked.paths.map((_, field) => {
     const source = sources[field]
     const target = arrayOf(tracked, field, 'restore')

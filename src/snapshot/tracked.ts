@@ -91,7 +91,7 @@ export function trackComponents(world: World, components: Readonly<Record<string
     if (isRelation(component)) relations.push({ name, relation: component as AnyRelation })
     else {
       const paths = pathsIn(name, component, [])
-      tracked.push({ name, component, paths, fields: JSON.stringify(paths) })
+      tracked.push({ name, component, paths, fields: paths.map((path) => path.join('.')).join(', ') })
     }
   }
   for (const [component, name] of names) tracking.byName.set(name, component)
