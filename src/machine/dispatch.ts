@@ -7,8 +7,8 @@ import { report } from '../world/calls.ts'
 import { BitstateError } from '../world/error.ts'
 import { isAlive } from '../world/simulation.ts'
 import { ROOT, type State } from './chart.ts'
-import { runActions } from './enter-exit.ts'
 import { type Frame, TRANSITION, WAITING_WORDS } from './frame.ts'
+import { hop, hopTarget } from './hop.ts'
 import { take, takeChosen } from './microstep.ts'
 import { forcedTransition } from './plan.ts'
 import type { Binding, Route } from './route.ts'
@@ -36,35 +36,18 @@ export function offer(rt: Runtime, frame: Frame, route: Route, event: OpenEvent)
     const slot = rt.owners.slotOf(frame.eid)
     if (slot < route.bySlot.length) bindings = route.bySlot[slot]
   }
-  if (bindings.length === 1 && rt.sim.tracer === null && hop(rt, frame, bindings[0], event)) {
-    if (rt.guest !== null && frame.eid !== 0) rt.guest.offer(frame.eid, event)
-    return true
+  if (bindings.length === 1 && rt.sim.tracer === null) {
+    const { store, handlers } = bindings[0]
+    const at = frame.eid * store.stride
+    const from = at < store.rows.length ? store.rows[at] : 0
+    const to = hopTarget(handlers, from)
+    if (to !== null) {
+      hop(rt, frame, store, from, to, event)
+      if (rt.guest !== null && frame.eid !== 0) rt.guest.offer(frame.eid, event)
+      return true
+    }
   }
   return offerToEach(rt, frame, bindings, event)
-}
-
-/** The commonest transition of all, done in place. Returns false, having done nothing, for any other. */
-function hop(rt: Runtime, frame: Frame, { store, handlers }: Binding, event: OpenEvent): boolean {
-  const eid = frame.eid
-  const { rows, sets } = store
-  const at = eid * store.stride
-  if (at >= rows.length) return false
-  const from = rows[at]
-  const place = from - handlers.first
-  const to = place >= 0 && place < handlers.hops.length ? handlers.hops[place] : null
-  if (to === null) return false
-  rows[at] = to.index
-  rows[at + to.sinceCell] = rt.sim.tick
-  const left = sets[from]
-  const entered = sets[to.index]
-  if (left !== null) left.delete(eid)
-  if (entered !== null) entered.add(eid)
-  if (to.entry.length > 0) {
-    frame.serial = store.chart.serial
-    frame.abandoned = false
-    runActions(rt, frame, store, to, to.entry, event)
-  }
-  return true
 }
 
 function offerToEach(rt: Runtime, frame: Frame, route: readonly Binding[], event: OpenEvent): boolean {

@@ -6,7 +6,8 @@ import { CHANNEL_BITS, CHANNEL_MASK, EVERYONE } from '../events/post.ts'
 import { report, wrapped } from '../world/calls.ts'
 import { BitstateError } from '../world/error.ts'
 import { isAlive } from '../world/simulation.ts'
-import { deliver, deliverLetter } from './dispatch.ts'
+import { deliver, deliverLetter, drain, offer } from './dispatch.ts'
+import { TRANSITION } from './frame.ts'
 import type { Runtime } from './runtime.ts'
 import { listMembers } from './updates.ts'
 
@@ -34,6 +35,10 @@ export function runQueue(rt: Runtime): void {
     const life = words[at + LIFE]
     const letter = words[at + LETTER]
     const tracer = sim.tracer
+    if (letter === 0 && chain === 0 && target > 0 && tracer === null) {
+      deliverAlike(rt, channel, record)
+      continue
+    }
     tracer?.due(record)
     queue.remove(record)
     const route = rt.routeOf(channel)
@@ -66,6 +71,34 @@ export function runQueue(rt: Runtime): void {
     tracer?.delivered()
   }
   post.chain = 0
+}
+
+/** Delivers an event without contents, and the like ones that follow it, in one frame. */
+function deliverAlike(rt: Runtime, channel: Channel, first: number): void {
+  const { sim, post, stores } = rt
+  const { queue } = post
+  const { index, bare } = channel
+  const route = rt.routeOf(channel)
+  const frame = rt.open(TRANSITION, 0)
+  post.chain = 1
+  for (let record = first; record !== 0; record = queue.peek(sim.tick)) {
+    const words = queue.words
+    const at = record * RECORD_WORDS
+    const target = words[at + TARGET]
+    if (words[at] !== index || words[at + LETTER] !== 0 || target <= 0) break
+    if (rt.stores !== stores || sim.tracer !== null) break
+    const alive = isAlive(sim, target, words[at + LIFE])
+    queue.remove(record)
+    if (!alive) {
+      post.deadLetters++
+      continue
+    }
+    frame.eid = target
+    offer(rt, frame, route, bare)
+    if (frame.waitingEnd !== 0) drain(rt, frame)
+    frame.steps = 0
+  }
+  rt.depth--
 }
 
 /** The listeners are fixed before the first one hears. Returns how many deliveries that counts as. */

@@ -65,6 +65,11 @@ export class Runtime implements Part {
     return chart.serial < this.bySerial.length ? this.bySerial[chart.serial] : undefined
   }
 
+  /** Whether an entity that runs this machine surely runs nothing else that hears events. */
+  runsOnly(store: Store, eid: number): boolean {
+    return this.guest === null && (this.stores.length === 1 || this.owners.slotOf(eid) === store.slot)
+  }
+
   storeNamed(id: string): Store | undefined {
     return this.stores.find(({ chart }) => chart.id === id)
   }

@@ -4,6 +4,7 @@ import { isAlive } from '../world/simulation.ts'
 import { ROOT, type State } from './chart.ts'
 import { drain, resume, settle } from './dispatch.ts'
 import { BATCH, type Frame, TRANSITION, UPDATE, WAITING_WORDS } from './frame.ts'
+import { hop, hopTarget } from './hop.ts'
 import type { Runtime } from './runtime.ts'
 import type { Store } from './store.ts'
 
@@ -93,31 +94,50 @@ function updateTogether(
   }
   // From here on, nothing more may join the batch's events.
   batch.kind = UPDATE
-  if (batch.waitingEnd !== 0) drainBatch(rt, batch)
+  if (batch.waitingEnd !== 0) drainBatch(rt, batch, store, state)
   rt.depth--
 }
 
-/** Events that one entity raised in a row run as they would after its own `update`. */
-function drainBatch(rt: Runtime, batch: Frame): void {
+/** Runs what an `updateAll` raised. Most of it is one event taking many entities on the same hop. */
+function drainBatch(rt: Runtime, batch: Frame, store: Store, state: State): void {
   const { waiting, waitingEnd } = batch
-  const { sim, post } = rt
+  const { sim, post, batch: set } = rt
   const frame = rt.open(TRANSITION, 0)
+  let channel = post.channels[0]
+  let to: State | null = null
   for (let at = 0; at < waitingEnd; ) {
-    const channel = post.channels[waiting[at]]
-    const eid = waiting[at + 1]
-    const life = waiting[at + 2]
-    const letter = waiting[at + 3]
-    const alive = isAlive(sim, eid, life)
-    frame.eid = alive ? eid : 0
-    frame.steps = 1
-    for (at += WAITING_WORDS; at < waitingEnd && waiting[at + 1] === eid; at += WAITING_WORDS) {
-      frame.hold(waiting[at], eid, life, waiting[at + 3])
+    if (waiting[at] !== channel.index) {
+      channel = post.channels[waiting[at]]
+      const bindings = rt.routeOf(channel).bySlot[store.slot]
+      to = bindings.length === 0 ? null : hopTarget(bindings[0].handlers, state.index)
     }
-    resume(rt, frame, channel, eid, alive, letter)
+    const eid = waiting[at + 1]
+    const next = at + WAITING_WORDS
+    const alone = waiting[at + 3] === 0 && (next === waitingEnd || waiting[next + 1] !== eid)
+    frame.steps = 1
+    if (to !== null && alone && set.hasStayed(eid) && sim.tracer === null && rt.runsOnly(store, eid)) {
+      frame.eid = eid
+      hop(rt, frame, store, state.index, to, channel.bare)
+      at = next
+    } else at = resumeTogether(rt, batch, frame, at)
     if (frame.waitingEnd !== 0) drain(rt, frame)
   }
   rt.depth--
   batch.waitingEnd = 0
+}
+
+/** Events that one entity raised in a row run as they would after its own `update`. Returns where they end. */
+function resumeTogether(rt: Runtime, { waiting, waitingEnd }: Frame, frame: Frame, first: number): number {
+  const eid = waiting[first + 1]
+  const life = waiting[first + 2]
+  const alive = isAlive(rt.sim, eid, life)
+  let at = first + WAITING_WORDS
+  for (; at < waitingEnd && waiting[at + 1] === eid && waiting[at + 2] === life; at += WAITING_WORDS) {
+    frame.hold(waiting[at], eid, life, waiting[at + 3])
+  }
+  frame.eid = alive ? eid : 0
+  resume(rt, frame, rt.post.channels[waiting[first]], eid, alive, waiting[first + 3])
+  return at
 }
 
 /** Checks `always` once for each entity that has any active: by machine id, then ascending entity. */
