@@ -150,6 +150,31 @@ test('applying again keeps levels, drops what is gone, and changes nothing on a 
   expect([heard(), entityExists(world, wait)]).toEqual(['true@6', false])
 })
 
+test('a delay that is shortened with a level on its way still ends at its input', () => {
+  const wires = ['left.pressed wait.in', 'wait.out door.open']
+  const { world, run, heard, left } = level({ wait: { kind: 'delay', ms: 3000 } }, wires)
+  emit(world, left, 'pressed', true)
+  run(2)
+  const wiring = getWiring(world)
+  applyWiring(world, { ...wiring, nodes: { ...wiring.nodes, wait: { kind: 'delay', ms: 200 } } })
+  run(5)
+  emit(world, left, 'pressed', false)
+  run(60)
+  expect(heard()).toBe('true@5 false@11')
+})
+
+test('a pulse emitted just before its entity is removed arrives, and one on a cut wire does not', () => {
+  const { world, run, left, right, read } = level({ n: { kind: 'counter' } }, [
+    'left.stepped n.add',
+    'right.stepped n.subtract',
+  ])
+  for (const plate of [left, right]) emit(world, plate, 'stepped')
+  removeEntity(world, left)
+  disconnect(world, right, 'stepped', findNode(world, 'n'), 'subtract')
+  run(2)
+  expect(read('n', 'count')).toBe(1)
+})
+
 test('a world rolled back, or restored afresh, stays in lockstep through rewiring and removal', () => {
   const wirings = [
     loadWiring(FILE),

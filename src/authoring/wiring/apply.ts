@@ -3,7 +3,7 @@ import { DefinitionError, Problems } from '../../machine/problems.ts'
 import { BitstateError, isRecord, shown } from '../../world/error.ts'
 import type { Node } from './board.ts'
 import { builtInNamed } from './kind.ts'
-import { evaluate } from './logic.ts'
+import { evaluate, startDelay } from './logic.ts'
 import { attach, boardOf } from './nodes.ts'
 import { readWiring, type Wiring } from './read.ts'
 
@@ -42,7 +42,9 @@ export function applyWiring(world: World, wiring: Wiring): void {
   for (const { name, kind, settings } of nodes) {
     if (!kind) continue
     const node = board.byName.get(name) ?? attach(board, addEntity(world), name, kind, settings)
+    const isRetimed = node.settings.ms !== settings.ms
     node.settings = settings
+    if (isRetimed) startDelay(board, node)
     placed.set(name, node)
   }
   const ends = wires.map(

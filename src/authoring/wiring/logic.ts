@@ -3,8 +3,8 @@ import { defineEvent } from '../../events/define.ts'
 import { send } from '../../events/send.ts'
 import type { Board, Node } from './board.ts'
 
-/** A delay node's message to itself. */
-export const Elapsed = defineEvent('wiring.elapsed', { value: 'number' })
+/** A delay node's message to itself. It counts only while the node still has the `ms` that it was sent with. */
+export const Elapsed = defineEvent('wiring.elapsed', { value: 'number', ms: 'number' })
 
 const OPERATORS: Record<string, (a: number, b: number) => boolean> = {
   and: (a, b) => a + b === 2,
@@ -32,10 +32,15 @@ export function evaluate(board: Board, node: Node): void {
   }
 }
 
-export function react(board: Board, node: Node, input: string, value: number): void {
-  const { eid, kind, outputs, settings } = node
-  if (kind.name === 'delay')
-    send(board.sim.world, eid, Elapsed, { data: { value }, delay: Number(settings.ms) })
+/** Starts a delay node's present input on its way to the output. */
+export function startDelay(board: Board, { eid, inputs, settings }: Node): void {
+  const ms = Number(settings.ms)
+  send(board.sim.world, eid, Elapsed, { data: { value: inputs.get('in') ?? 0, ms }, delay: ms })
+}
+
+export function react(board: Board, node: Node, input: string): void {
+  const { kind, outputs } = node
+  if (kind.name === 'delay') startDelay(board, node)
   else if (kind.name === 'toggle') board.emit(node, 'on', outputs.has('on') ? 0 : 1)
   else if (kind.name === 'counter') {
     board.emit(

@@ -23,17 +23,19 @@ function arrive(world: World, eid: number, { from, data }: EventOf<typeof Signal
   if (node === undefined) return
   const { output, input, value } = data
   const type = typeOf(node.kind.inputs, input)
+  // What an entity emits as it is removed, such as a pickup's "taken", outlives its wire.
+  const isParting = type === 'pulse' && from === 0
   const current =
     output === ''
       ? !node.incoming.some((wire) => wire.input === input)
-      : board.find(board.nodes.get(from), output, node, input) !== undefined
+      : isParting || board.find(board.nodes.get(from), output, node, input) !== undefined
   if (!type || !current || (type !== 'pulse' && !setLevel(node.inputs, input, value))) return
   for (
     let left = type === 'pulse' ? Math.min(value, MAX_PULSES) : 1;
     left > 0 && board.nodes.get(eid) === node;
     left--
   ) {
-    if (builtInNamed(node.kind.name)) react(board, node, input, value)
+    if (builtInNamed(node.kind.name)) react(board, node, input)
     else node.kind.receive?.(world, eid, input, type === 'number' ? value : value !== 0)
   }
 }
@@ -41,7 +43,7 @@ function arrive(world: World, eid: number, { from, data }: EventOf<typeof Signal
 function elapse(world: World, eid: number, { data }: EventOf<typeof Elapsed>): void {
   const board = boardOf(world)
   const node = board.nodes.get(eid)
-  if (node !== undefined) board.emit(node, 'out', data.value)
+  if (node?.settings.ms === data.ms) board.emit(node, 'out', data.value)
 }
 
 /** Every node runs this machine, which is how its signals reach it. */

@@ -67,6 +67,8 @@ export function readWiring(
   problems: Problems,
 ) {
   problems.keys([], config, ['description', 'kinds', 'nodes', 'wires', ...HEADER_KEYS], NOTHING)
+  if (typeof (config.description ?? '') !== 'string')
+    problems.expected(['description'], 'text', config.description)
   const declared = entriesOf(config.kinds, ['kinds'], problems).map(([name, ports]) =>
     readKind(name, ports, problems),
   )
