@@ -1,0 +1,190 @@
+// The designer's edits, and what the canvas shows. The world holds the wiring, so the canvas follows a rewind too.
+import { getTick, onTrace } from 'bitstate'
+import {
+  applyWiring,
+  BUILT_IN_KINDS,
+  FileError,
+  type FileSource,
+  findNode,
+  getWiring,
+  loadWiring,
+  type NodeKind,
+  readPort,
+  type Wiring,
+  writeWiring,
+} from 'bitstate/authoring'
+import { FIRST_WIRING } from '../sim/first-wiring.ts'
+import { KINDS } from '../sim/fixtures.ts'
+import type { Courtyard } from '../sim/world.ts'
+
+export type Wire = Wiring['wires'][number]
+export type Point = readonly number[]
+
+/** How long a pulse stays lit, in ticks. */
+const FLASH_TICKS = 20
+/** Nodes that a file gives no place are set out in rows under the rest. In canvas pixels. */
+const GRID = { columns: 5, width: 210, height: 130 }
+const GAME_KINDS = Object.values(KINDS)
+
+export const kindNamed = (name: string) =>
+  [...GAME_KINDS, ...BUILT_IN_KINDS].find((kind) => kind.name === name) as NodeKind
+
+/** A node's name may hold dots, and a port's may not. */
+export function splitEnd(end: string): [node: string, port: string] {
+  const dot = end.lastIndexOf('.')
+  return [end.slice(0, dot), end.slice(dot + 1)]
+}
+
+const isSame = (a: Wire, b: Wire) => a.from === b.from && a.to === b.to
+
+export class Workbench {
+  /** A new object after each change. Every node has its `at`. */
+  wiring: Wiring = FIRST_WIRING
+  /** The outcome of the last edit. */
+  status = { text: '', isRefusal: false }
+  readonly stop: () => void
+  private readonly world: Courtyard
+  private readonly places = new Map<string, Point>()
+  private readonly past: Wiring[] = []
+  private readonly listeners = new Set<() => void>()
+  /** The tick of the last signal at each `eid.port`. */
+  private readonly signalled = new Map<string, number>()
+  private shown = ''
+
+  constructor(world: Courtyard) {
+    this.world = world
+    this.adopt(FIRST_WIRING)
+    this.stop = onTrace(world, (_, { message, tick }) => {
+      if (message?.event !== 'wiring.signal') return
+      this.signalled.set(`${message.sender}.${message.data.output}`, tick)
+      this.signalled.set(`${message.receiver}.${message.data.input}`, tick)
+    })
+  }
+
+  readonly subscribe = (listener: () => void) => {
+    this.listeners.add(listener)
+    return () => void this.listeners.delete(listener)
+  }
+
+  get canUndo(): boolean {
+    return this.past.length > 0
+  }
+
+  /** Call once a frame. */
+  refresh(): void {
+    const { kinds, nodes, wires } = getWiring(this.world)
+    const text = JSON.stringify([nodes, wires])
+    if (text !== this.shown) {
+      this.shown = text
+      this.placeAll(Object.keys(nodes))
+      const placed = Object.entries(nodes).map(([name, node]) => [
+        name,
+        { ...node, at: this.places.get(name) },
+      ])
+      this.wiring = { description: this.wiring.description, kinds, nodes: Object.fromEntries(placed), wires }
+    }
+    for (const listener of this.listeners) listener()
+  }
+
+  /** A port's level, with true as 1. A pulse is 1 for a moment after it has passed. */
+  level(name: string, port: string): number {
+    const eid = findNode(this.world, name)
+    const node = Object.hasOwn(this.wiring.nodes, name) && this.wiring.nodes[name]
+    if (eid === 0 || !node) return 0
+    const { inputs, outputs } = kindNamed(node.kind)
+    const type = outputs[port] ?? inputs[port]
+    if (type !== 'pulse') return type ? Number(readPort(this.world, eid, port)) : 0
+    const age = getTick(this.world) - (this.signalled.get(`${eid}.${port}`) ?? -FLASH_TICKS)
+    return Number(age >= 0 && age < FLASH_TICKS)
+  }
+
+  say(text: string, isRefusal = false): void {
+    this.status = { text, isRefusal }
+    this.refresh()
+  }
+
+  /** A level input takes one wire, so the new one replaces any that it has. `moved` is a wire dragged by its end. */
+  join(wire: Wire, moved?: Wire): void {
+    const [name, port] = splitEnd(wire.to)
+    const takesMany = kindNamed(this.wiring.nodes[name].kind).inputs[port] === 'pulse'
+    const others = this.wiring.wires.filter((old) => !isSame(old, wire) && !(moved && isSame(old, moved)))
+    const replaced = takesMany ? undefined : others.find(({ to }) => to === wire.to)
+    this.edit(
+      { wires: [...others.filter((old) => old !== replaced), wire] },
+      `Wired ${wire.from} to ${wire.to}${replaced ? `, in place of ${replaced.from}` : ''}.`,
+    )
+  }
+
+  remove(names: readonly string[], cut: readonly Wire[]): void {
+    const nodes = Object.entries(this.wiring.nodes).filter(([name]) => !names.includes(name))
+    const isLoose = ({ from, to }: Wire) => [from, to].some((end) => names.includes(splitEnd(end)[0]))
+    const wires = this.wiring.wires.filter(
+      (wire) => !isLoose(wire) && !cut.some((each) => isSame(each, wire)),
+    )
+    const gone = names.length > 0 ? names : cut.map(({ from, to }) => `the wire from ${from} to ${to}`)
+    this.edit({ nodes: Object.fromEntries(nodes), wires }, `Deleted ${gone.join(', ')}.`)
+  }
+
+  add(kind: string, at: Point): void {
+    let number = 1
+    while (findNode(this.world, `${kind}${number}`) !== 0) number++
+    const name = `${kind}${number}`
+    this.edit({ nodes: { ...this.wiring.nodes, [name]: { kind, at } } }, `Added ${name}.`)
+  }
+
+  set(name: string, setting: string, value: string | number): void {
+    const { nodes } = this.wiring
+    if (nodes[name][setting] === value) return
+    const changed = { ...nodes, [name]: { ...nodes[name], [setting]: value } }
+    this.edit({ nodes: changed }, `Set ${setting} of ${name} to ${value}.`)
+  }
+
+  move(moves: readonly [name: string, at: Point][]): void {
+    this.past.push(this.wiring)
+    for (const [name, at] of moves) this.places.set(name, at)
+    this.shown = ''
+    this.refresh()
+  }
+
+  undo(): void {
+    const last = this.past.pop()
+    if (!last) return
+    this.adopt(last)
+    this.say('Undone.')
+  }
+
+  /** Throws, having changed nothing, if the file has a mistake. */
+  open(source: FileSource, file: string): void {
+    const before = this.wiring
+    this.adopt(loadWiring(source, { kinds: GAME_KINDS, file }))
+    this.past.push(before)
+    this.say(`Imported ${file}.`)
+  }
+
+  /** An edit is checked as a file is, so the reason for a refusal is the engine's own. */
+  private edit(change: Partial<Wiring>, done: string): void {
+    try {
+      this.open(writeWiring({ ...this.wiring, ...change }, { format: 'json' }), 'an edit')
+      this.say(done)
+    } catch (error) {
+      if (!(error instanceof FileError)) throw error
+      this.say(`Refused: ${error.problems[0].message}`, true)
+    }
+  }
+
+  private adopt(wiring: Wiring): void {
+    applyWiring(this.world, wiring)
+    for (const [name, { at }] of Object.entries(wiring.nodes)) if (at) this.places.set(name, at)
+    this.wiring = wiring
+    this.shown = ''
+    this.refresh()
+  }
+
+  private placeAll(names: readonly string[]): void {
+    const lowest = names.reduce((y, name) => Math.max(y, this.places.get(name)?.[1] ?? 0), 0)
+    for (const [i, name] of names.filter((each) => !this.places.has(each)).entries()) {
+      const row = 1 + Math.floor(i / GRID.columns)
+      this.places.set(name, [(i % GRID.columns) * GRID.width, lowest + row * GRID.height])
+    }
+  }
+}
