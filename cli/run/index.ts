@@ -13,8 +13,9 @@ function parseSeconds(text: string): number {
 }
 
 function parseSeed(text: string): string {
-  if (text === '' || text.startsWith('--')) throw new InvalidArgumentError('It must be a number or a word.')
-  return text
+  if (text.trim() === '' || text.startsWith('--'))
+    throw new InvalidArgumentError('It must be a number or a word.')
+  return text.trim()
 }
 
 async function run(name: string, flags: RunFlags, command: Command): Promise<void> {

@@ -9,4 +9,5 @@ export const SCENES = new Map<string, () => Promise<{ headless: Headless }>>([
   ['chance', () => import('../../scenes/chance/sim/index.ts')],
   ['door', () => import('../../scenes/door/sim/index.ts')],
   ['swarm', () => import('../../scenes/swarm/sim/index.ts')],
+  ['wiring', () => import('../../scenes/wiring/sim/index.ts')],
 ])
