@@ -120,7 +120,10 @@ function drawBoards(): Container {
   return boards
 }
 
-/** All that never moves and is behind the players. */
+/** All that never moves and is behind the players. As a render group, it is not gone through again each frame. */
 export function drawGround(strips: readonly Strip[]): Container {
-  return new Container({ children: [drawCrowd(strips), ...drawGrass(), drawMarkings(), drawBoards()] })
+  return new Container({
+    isRenderGroup: true,
+    children: [drawCrowd(strips), ...drawGrass(), drawMarkings(), drawBoards()],
+  })
 }
