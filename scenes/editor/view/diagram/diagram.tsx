@@ -1,0 +1,113 @@
+import {
+  Background,
+  ConnectionLineType,
+  Controls,
+  getViewportForBounds,
+  ReactFlow,
+  useNodesState,
+  useReactFlow,
+} from '@xyflow/react'
+import { useEffect, useRef, useState } from 'react'
+import { contains, type Outline, type State, stateAt } from '../../model/outline.ts'
+import { boxAt, layOut, MOST_DRAWN, type Picture } from '../../model/picture.ts'
+import { useSession } from '../session.ts'
+import { Arrows } from './arrows.tsx'
+import { nodesOf, StateBox, type StateNode } from './state-node.tsx'
+
+const NODE_TYPES = { state: StateBox }
+const LEAST_ZOOM = 0.1
+const MOST_FITTED_ZOOM = 1.25
+const FIT_PADDING = 0.12
+const HINT = 'Drag a state’s ring to another state for a transition. Drag a state into another to nest it.'
+
+/** The outline laid out, and why not if it cannot be. The last picture stays up until the next is ready. */
+function usePicture(outline: Outline) {
+  const [result, setResult] = useState<{ picture?: Picture; excuse?: string }>({})
+  useEffect(() => {
+    let isCurrent = true
+    const excuse = `Over ${MOST_DRAWN} states and transitions are too many to draw. The text and the forms still work.`
+    layOut(outline)
+      .then((picture) => (picture ? { picture } : { excuse }))
+      .catch((error: Error) => ({ excuse: `This machine cannot be drawn. ${error.message}` }))
+      .then((next) => isCurrent && setResult(next))
+    return () => {
+      isCurrent = false
+    }
+  }, [outline])
+  return result
+}
+
+export function Diagram() {
+  const { session, outline, isParsed } = useSession()
+  const { picture, excuse } = usePicture(outline)
+  const flow = useReactFlow<StateNode>()
+  const [nodes, setNodes, onNodesChange] = useNodesState<StateNode>([])
+  const frame = useRef<HTMLDivElement>(null)
+  /** The diagram is kept fitted to its frame until the designer pans or zooms. */
+  const [isFitted, setFitted] = useState(true)
+
+  useEffect(() => setNodes(picture ? nodesOf(picture) : []), [picture, setNodes])
+  useEffect(() => {
+    if (!picture || !isFitted || !frame.current) return
+    const resizes = new ResizeObserver(([{ contentRect }]) => {
+      const bounds = { x: 0, y: 0, width: picture.width, height: picture.height }
+      const { width, height } = contentRect
+      if (width === 0 || height === 0) return
+      flow.setViewport(getViewportForBounds(bounds, width, height, LEAST_ZOOM, MOST_FITTED_ZOOM, FIT_PADDING))
+    })
+    resizes.observe(frame.current)
+    return () => resizes.disconnect()
+  }, [picture, isFitted, flow])
+
+  /** The innermost state under the pointer, leaving out `dragged` and all in it. */
+  function stateUnder(event: MouseEvent | TouchEvent | React.MouseEvent, dragged?: State): State | undefined {
+    const { clientX: x, clientY: y } = 'changedTouches' in event ? event.changedTouches[0] : event
+    const boxes = picture?.boxes.filter(({ state }) => !dragged || !contains(dragged, state)) ?? []
+    const box = boxAt(boxes, flow.screenToFlowPosition({ x, y }))
+    return box && stateAt(outline, box.state.path)
+  }
+
+  return (
+    <div className={`frame ${isParsed ? '' : 'stale'}`} ref={frame}>
+      <ReactFlow<StateNode>
+        nodes={nodes}
+        nodeTypes={NODE_TYPES}
+        onNodesChange={onNodesChange}
+        onNodeClick={(_, { data }) => session.select({ state: data.state.path })}
+        onPaneClick={(event) => session.select({ state: stateUnder(event)?.path ?? '' })}
+        onNodeDragStop={(event, { data: { state } }) => {
+          const parent = stateUnder(event, state) ?? outline.root
+          if (picture) setNodes(nodesOf(picture))
+          if (parent.path === state.parent?.path) session.select({ state: state.path })
+          else session.moveState(state, parent, state.key)
+        }}
+        onConnectEnd={(event, { fromNode }) => {
+          const source = nodes.find(({ id }) => id === fromNode?.id)?.data.state
+          const target = stateUnder(event)
+          if (source && target?.parent) session.select({ state: source.path, to: target.path })
+        }}
+        onMove={(event) => event && setFitted(false)}
+        connectionLineType={ConnectionLineType.Straight}
+        connectOnClick={false}
+        nodeDragThreshold={4}
+        elementsSelectable={false}
+        nodesFocusable={false}
+        deleteKeyCode={null}
+        panActivationKeyCode={null}
+        minZoom={LEAST_ZOOM}
+        forceColorMode="dark"
+      >
+        <Background />
+        <Controls
+          showInteractive={false}
+          onZoomIn={() => setFitted(false)}
+          onZoomOut={() => setFitted(false)}
+          onFitView={() => setFitted(true)}
+          fitViewOptions={{ maxZoom: MOST_FITTED_ZOOM, padding: FIT_PADDING }}
+        />
+        {picture && <Arrows picture={picture} />}
+      </ReactFlow>
+      <p className="hint">{excuse ?? (isParsed ? HINT : 'The diagram waits until the text can be read.')}</p>
+    </div>
+  )
+}

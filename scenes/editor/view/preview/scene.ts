@@ -1,0 +1,74 @@
+// The preview of a gallery machine: its own scene, drawn by its own view.
+import type { World } from 'bitecs'
+import { addMachine, type Machine, queryInOrder, reloadMachine, removeMachine } from 'bitstate'
+import { checkMachine } from 'bitstate/authoring'
+import { inspectWith } from '../../../app/inspector.ts'
+import type { Kit } from '../../../app/kit/kit.ts'
+import { fileOf, type GalleryMachine } from '../../model/gallery.ts'
+import { type Data, outlineOf } from '../../model/outline.ts'
+import { draftText } from '../drafts.ts'
+import { Monitor, type Preview } from './preview.ts'
+
+type View = { mount(kit: Kit): void | Promise<void> }
+const VIEWS = import.meta.glob<View>(['../../../*/view/index.ts', '!../../../{editor,wiring,match}/**'])
+
+const loadView = (scene: string): Promise<View> =>
+  scene === 'match' ? import('./match.ts') : VIEWS[`../../../${scene}/view/index.ts`]()
+
+function startOf({ config }: Machine): string {
+  const { states } = outlineOf(config as unknown as Data)
+  return JSON.stringify(states.flatMap(({ path, config }) => (config.initial ? [path, config.initial] : [])))
+}
+
+/** Puts a draft in a world at tick 0. The scene has started its entities, so a new `initial` starts them again. */
+function startWith(world: World, original: Machine, draft: Machine): void {
+  const eids = startOf(draft) === startOf(original) ? [] : queryInOrder(world, [original])
+  for (const eid of eids) removeMachine(world, eid, original)
+  reloadMachine(world, draft)
+  for (const eid of eids) addMachine(world, eid, draft)
+}
+
+export async function previewScene(
+  kit: Kit,
+  open: GalleryMachine,
+  gallery: readonly GalleryMachine[],
+): Promise<Preview> {
+  const { headless, machine: original } = open
+  const monitor = new Monitor(kit)
+  inspectWith(kit, { nameOf: headless.nameOf })
+  const view = await loadView(open.scene)
+  await view.mount({ ...kit, run: (run) => monitor.run(run, run.tick ?? (() => headless.tick(run.world))) })
+  const { world } = kit.loop
+  if (!world) throw new Error(`The scene “${open.scene}” runs no world.`)
+
+  monitor.machine = original
+  monitor.attempt(() => {
+    for (const entry of gallery.filter(({ scene }) => scene === open.scene)) {
+      const draft = draftText(entry.key)
+      const machine = draft && checkMachine(draft, fileOf(entry, world).bindings).machine
+      if (!machine || machine.id !== entry.machine.id) continue
+      if (entry === open) monitor.machine = machine
+      startWith(world, entry.machine, machine)
+    }
+  })
+
+  const { text, bindings } = fileOf(open, world)
+  return {
+    original: text,
+    bindings,
+    monitor,
+    take(text) {
+      const report = checkMachine(text, bindings)
+      const { machine } = report
+      if (!machine) return report
+      monitor.attempt(() => {
+        if (machine.id !== original.id)
+          throw new Error(`The preview takes this file only with “id: ${original.id}”.`)
+        monitor.machine = machine
+        if (!reloadMachine(world, machine))
+          throw new Error('No entity in the scene has run this machine yet.')
+      })
+      return report
+    },
+  }
+}
