@@ -3,7 +3,7 @@ import { getTick } from 'bitstate'
 import { Container, Graphics } from 'pixi.js'
 import type { Kit } from '../../app/kit/kit.ts'
 import { PALETTE } from '../../app/kit/palette.ts'
-import { createCaption } from '../../common/view/states.ts'
+import { createStateCaption } from '../../common/view/states.ts'
 import { type Courtyard, FIXTURES, PLATE, TICK_RATE } from '../sim/world.ts'
 import { UNITS_A_METRE } from './scenery.ts'
 
@@ -30,7 +30,7 @@ function plate(): Drawing {
     .stroke({ color: 0xcccccc, width: 2 })
   return {
     parts: [pit, slab],
-    caption: [-width / 2 - 28, 0],
+    caption: [0, depth],
     show({ Plate }, eid) {
       slab.y = Plate.load[eid] > 0 ? 0 : -5
       slab.tint = Plate.load[eid] > 0 ? PALETTE.teal : STONE
@@ -54,7 +54,7 @@ function door(): Drawing {
   })
   return {
     parts: [frame, ...leaves],
-    caption: [0, -height - 22],
+    caption: [0, -height - 16],
     show({ Device }, eid) {
       const width = 1 - 0.86 * Device.level[eid]
       leaves[0].scale.x = width
@@ -135,7 +135,8 @@ export class Fixture extends Container {
     super()
     const { name, kind } = FIXTURES[eid - 1]
     const { parts, caption, show } = DRAW[kind](kit)
-    const label = createCaption(kit, 16, name)
+    const label = createStateCaption(kit, 16)
+    label.text = name
     label.position.set(...caption)
     this.addChild(...parts, label)
     this.show = show

@@ -3,7 +3,7 @@ import { splitEnd } from '../workbench.ts'
 import { type Cable, useBench, useLive } from './graph.ts'
 
 /** A wire that runs backwards passes this many pixels under its lower end, clear of the nodes between. */
-const LOOP_DROP = 56
+const LOOP_DROP = 34
 
 /** A wire, lit by its output's level. Once selected, it has a button that deletes it. */
 export function CableView(props: EdgeProps<Cable>) {

@@ -22,7 +22,9 @@ type Flow = ReactFlowInstance<Card, Cable>
 const NODE_TYPES = { card: CardView }
 const EDGE_TYPES = { cable: CableView }
 const DELETE_KEYS = ['Delete', 'Backspace']
-const FIT = { padding: 0.08, maxZoom: 1.2 }
+const FIT = { padding: '22px', maxZoom: 1.2 } as const
+/** A phone opens on a part that can be read and touched, and the Fit button shows the whole. */
+const FIRST_FIT = { ...FIT, minZoom: 0.6 }
 /** The room that a new node needs, and the steps in which it is sought. In canvas pixels. */
 const ROOM = { width: 160, height: 110, step: 30, steps: 20 }
 const HINT = 'Drag from an output, on the right of a node, to an input of the same colour.'
@@ -75,7 +77,7 @@ function Canvas({ onInit }: { onInit(flow: Flow): void }) {
       forceColorMode="dark"
       minZoom={0.2}
       fitView
-      fitViewOptions={FIT}
+      fitViewOptions={FIRST_FIT}
     >
       <Background />
       <Controls showInteractive={false} position="top-right" fitViewOptions={FIT} />
