@@ -1,5 +1,5 @@
 export const about = {
-  title: 'Football match',
+  title: 'Football',
   blurb: 'Players, teams and referee are statecharts that talk by messages. Nothing is scripted.',
   order: 1,
 }

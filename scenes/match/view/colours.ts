@@ -24,10 +24,17 @@ function clashes(one: string, other: string): boolean {
   return Math.hypot(...channels(one).map((value, i) => value - theirs[i])) < CLASH
 }
 
-export function isLight(hex: string): boolean {
+/** From 0 to 255. */
+function brightness(hex: string): number {
   const [red, green, blue] = channels(hex)
-  return 0.3 * red + 0.59 * green + 0.11 * blue > 150
+  return 0.3 * red + 0.59 * green + 0.11 * blue
 }
+
+export const isLight = (hex: string): boolean => brightness(hex) > 150
+
+/** The CSS colour of a side's bars and marks on the dark page, where a black shirt's would not show. */
+export const inkOf = (shirt: string): string =>
+  brightness(shirt) < 60 ? `color-mix(in srgb, ${shirt} 50%, white)` : shirt
 
 /** By side. As in a real match, the visitors and then the keepers change if their colours clash. */
 export function chooseStrips(match: Match): readonly [Strip, Strip] {

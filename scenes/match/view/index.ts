@@ -29,7 +29,7 @@ export async function mount(kit: Kit): Promise<void> {
     ...switches,
     onCut() {
       picture.cut()
-      report.expire()
+      report.onCut()
     },
   })
   const drawScoreboard = createScoreboard(kit.main, session, director)
@@ -41,6 +41,12 @@ export async function mount(kit: Kit): Promise<void> {
   addTeamPicker(kit, match)
   addRecordingButtons(kit, session)
 
+  // On a phone the panel lies under the pitch, and these buttons' effects would be off the screen.
+  kit.panel.addEventListener('click', ({ target }) => {
+    if (target instanceof Element && target.closest('.feed button, [aria-pressed=true]')) {
+      kit.main.scrollIntoView({ block: 'nearest' })
+    }
+  })
   inspectWith(kit, {
     recording: {
       start: recording.start,

@@ -74,6 +74,7 @@ export function createPilot(kit: Kit, session: Session, director: Director) {
   function takeOver(player: number, follow: boolean): void {
     recording.send(sim.VIEWER, sim.TakeOver, { data: { player, follow } })
     session.isPlaying = player !== 0
+    button.ariaPressed = String(session.isPlaying)
     takenAt = tick()
     steered = ''
   }

@@ -11,6 +11,8 @@ import { inColours, SIDES } from './team-colours.ts'
 
 /** While the match runs under it, the report is drawn again this often. */
 const REFRESH_MS = 1000
+/** The last moment of the match stays on screen this long, unless the viewer jumped to it. */
+const FINAL_WHISTLE_MS = 2000
 
 function createHeatMap({ match, journal }: Session, side: sim.Side) {
   const { name } = sim.getTeam(match, side)
@@ -69,8 +71,11 @@ export function createReport(kit: Kit, session: Session) {
   kit.onKey('m', toggle)
   let drawn = { tick: -1, ms: 0 }
   let wasOver = false
+  let hasJumped = false
+  let opensAtMs = Infinity
 
   function setOpen(isOpen: boolean): void {
+    opensAtMs = Infinity
     report.hidden = !isOpen
     button.ariaPressed = String(isOpen)
     if (isOpen) paint()
@@ -95,13 +100,17 @@ export function createReport(kit: Kit, session: Session) {
   }
 
   return {
-    /** Draws it again in the next frame. */
-    expire(): void {
+    onCut(): void {
+      hasJumped = true
       drawn = { tick: -1, ms: -Infinity }
     },
     draw(): void {
-      if (sim.isOver(match) !== wasOver) setOpen(sim.isOver(match))
-      wasOver = sim.isOver(match)
+      const isOver = sim.isOver(match)
+      if (wasOver && !isOver) setOpen(false)
+      if (isOver && !wasOver) opensAtMs = performance.now() + (hasJumped ? 0 : FINAL_WHISTLE_MS)
+      if (performance.now() >= opensAtMs) setOpen(true)
+      wasOver = isOver
+      hasJumped = false
       const isDue = kit.loop.paused || performance.now() - drawn.ms > REFRESH_MS
       if (!report.hidden && isDue && drawn.tick !== getTick(match)) paint()
     },

@@ -36,9 +36,9 @@ function captionOf({ match, journal }: Session): Remark | undefined {
     return entries.findLast(
       ({ tick }) => tick > Math.max(getTick(match) - CAPTION_TICKS, journal.lastRestart() - 1),
     )
-  if (name === 'interval') return entries.at(-1)
+  if (name === 'interval' || name === 'over') return entries.at(-1)
   const headline = RESTART_NAMES[restart]
-  if (name === 'over' || !headline) return undefined
+  if (!headline) return undefined
   const coming: Remark = { kind: 'whistle', headline, detail: sim.getTeam(match, side).name, side }
   if (sim.getShootout(match)) return name === 'celebration' ? entries.at(-1) : coming
   if (name === 'ready' || (name === 'waiting' && restart === 'kickOff')) return coming

@@ -1,9 +1,10 @@
 import { getStates, getTick } from 'bitstate'
-import { BALL, getJob, getPhase, KeeperMachine, type Match, TICK_RATE } from '../../sim/index.ts'
+import { BALL, getJob, getPhase, isKeeper, KeeperMachine, type Match, TICK_RATE } from '../../sim/index.ts'
 
 /** Metres for two steps. Longer than life, as the figures are. */
 const STRIDE = 3.6
 const FULL_STRIDE_SPEED = 6
+const FULL_DIVE_SPEED = 2.5
 const KICK_TICKS = 7
 /** The ball's height, in metres, from which a touch is shown as a header. */
 const HEAD_HEIGHT = 1.4
@@ -38,9 +39,12 @@ export function poseOf(match: Match, eid: number, lag: number, isFelled: boolean
   if (job === 'tackling') return { swing: 1, arms: 'swinging', tilt: -0.7 * forwards, lift: -0.14 }
   if (job === 'celebrating')
     return { ...running, arms: 'raised', lift: 0.14 * Math.abs(Math.sin(now / 4 + eid)) }
-  if (job === 'saving' && getStates(match, eid, KeeperMachine)[0]?.endsWith('diving')) {
-    const stretch = Math.min(1, speed / 2.5)
-    const tilt = -Math.sign(Position.x[eid]) * (Velocity.y[eid] < 0 ? 2 : 0.8) * stretch
+  const [keeping = ''] = isKeeper(eid) ? getStates(match, eid, KeeperMachine) : []
+  const isBeaten = keeping.endsWith('beaten')
+  if (isBeaten || keeping.endsWith('diving')) {
+    const stretch = isBeaten ? 1 : Math.min(1, speed / FULL_DIVE_SPEED)
+    const across = speed > 1 ? Velocity.y[eid] : Position.y[BALL] - Position.y[eid]
+    const tilt = -Math.sign(Position.x[eid]) * (across < 0 ? 2 : 0.8) * stretch
     return { swing: 0.2, arms: 'raised', tilt, lift: -0.1 * stretch }
   }
   if (job === 'taking' || Ball.owner[BALL] === eid) {

@@ -58,7 +58,8 @@ export function commentate(match: sim.Match, say: (remark: Remark) => void): voi
     say({ kind: 'goal', headline: 'Goal!', detail, scorer, side: side === 0 ? 0 : 1 })
   })
   on(sim.Shot, ({ player, body, restart, x, y }) => {
-    if (restart === 'penalty') return
+    if (sim.getShootout(match)) return
+    if (restart === 'penalty') return by(player, 'chance', 'Shot', `${name(player)}, from the spot`)
     const goalX = sim.pitch.HALF_LENGTH * sim.getDirection(match, sim.sideOf(player))
     const metres = Math.round(Math.hypot(goalX - x, y))
     by(player, 'chance', body === 'head' ? 'Header' : 'Shot', `${name(player)}, from ${metres} m`)

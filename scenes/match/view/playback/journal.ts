@@ -38,9 +38,9 @@ const countUpTo = (list: readonly Dated[], last: number) => list.findLastIndex((
 
 function minuteOf(match: sim.Match): string {
   const { period, halfSeconds } = sim.getClock(match)
-  if (period === 'shootout') return 'pens'
+  if (sim.getShootout(match)) return 'pens'
   const before = period === 'firstHalf' || period === 'halfTime' ? 0 : HALF_MINUTES
-  const minute = Math.floor(halfSeconds / 60) + 1
+  const minute = Math.max(1, Math.ceil(halfSeconds / 60))
   return minute > HALF_MINUTES ? `${before + HALF_MINUTES}+${minute - HALF_MINUTES}'` : `${before + minute}'`
 }
 
