@@ -2,10 +2,9 @@ import type { Page } from 'playwright-core'
 import { expect, test } from 'vitest'
 import { frames, setUpBrowser } from './harness.ts'
 import type { Setup } from './inspector-game.ts'
+import { inspectorOf, openTab, PATIENCE_MS, press, sees, TABS } from './inspector-hands.ts'
 
-const { newPage, openScene } = setUpBrowser()
-const TABS = ['Machines', 'Entity', 'Why', 'Messages', 'Control', 'Systems']
-const PATIENCE_MS = 45_000
+const { newPage } = setUpBrowser()
 /** The page's own rules, which must not reach in. The inspector's must not reach the button. */
 const PAGE = '<!doctype html><style>* { color: red !important; font-size: 40px }</style><button>Play</button>'
 
@@ -23,15 +22,9 @@ async function openGame(setup: Setup = {}): Promise<Page> {
   return page
 }
 
-const inspectorOf = (page: Page) => page.getByRole('region', { name: 'Inspector' })
-const press = (page: Page, name: string | RegExp) =>
-  inspectorOf(page).getByRole('button', { name, exact: true }).click()
-const openTab = (page: Page, name: string) => page.getByRole('tab', { name }).click()
 const tickOf = (page: Page) => page.evaluate(() => game.bitstate.getTick(game.world))
 const checksumOf = (page: Page) => page.evaluate(() => game.bitstate.checksum(game.world))
 const box = (page: Page, path: string) => page.locator(`.state[data-path="${path}"]`)
-const sees = (page: Page, selector: string, text: string | RegExp) =>
-  page.locator(selector).filter({ hasText: text }).first().waitFor()
 
 async function select(page: Page, eid: number): Promise<void> {
   await page.getByLabel('Entity id').fill(String(eid))
@@ -257,47 +250,23 @@ test('with 100,000 agents it answers, and draws and traces only what is shown', 
   expect(await tickOf(page)).toBe(47)
 })
 
-test('in the match, it breaks on a goal and "why" leads back to the shot', async () => {
-  const page = await openScene('match', '&seed=7')
-  page.setDefaultTimeout(PATIENCE_MS)
+test('it lists the states of a machine that is very large, and of any machine without elkjs', async () => {
+  const page = await openGame({ inspected: false })
+  await page.route(/elk/, (route) =>
+    route.fulfill({ contentType: 'text/javascript', body: 'throw new Error()' }),
+  )
   await page.evaluate(() => {
-    app.kit.loop.paused = true
+    const states = Object.fromEntries(Array.from({ length: 4000 }, (_, i) => [`s${i}`, {}]))
+    game.bitstate.addMachine(
+      game.world,
+      1,
+      game.bitstate.defineMachine({ id: 'huge', initial: 's7', states }),
+    )
+    game.mountInspector(game.world)
   })
-  await page.getByRole('button', { name: 'Inspect' }).click()
-  await openTab(page, 'Control')
-  await page.getByLabel('Event to break on').selectOption('goal')
-  await press(page, 'Break on event')
-  await press(page, 'Run')
-  // Drawing in software is slow, so the loop is also given frames by hand.
-  await page.evaluate(() => {
-    const loop = app.kit.loop as typeof app.kit.loop & { frame(elapsedMs: number): void }
-    loop.speed = 1000
-    while (!loop.paused) loop.frame(1000)
-  })
-  await sees(page, '.banner', 'Stopped on event "goal"')
-  await press(page, 'Why?')
-  const causes = page.locator('.causes .cause')
-  expect(await causes.first().textContent()).toContain('"goal" published by the referee')
-  await causes.filter({ hasText: 'dead.inNet' }).click()
-  await sees(page, '.bar strong', 'The ball')
-  await causes
-    .filter({ has: page.locator('code', { hasText: /^shot$/ }) })
-    .first()
-    .click()
-  const shooter = await causes.nth(1).locator('strong').textContent()
-  expect(await causes.first().textContent()).toContain(`on "shot" published by ${shooter}`)
-  await causes.nth(1).click()
-  const selected = await page.evaluate(() => app.kit.selection.eid)
-  expect(await page.getByLabel('Entity id').inputValue()).toBe(String(selected))
-
-  const clock = inspectorOf(page).getByLabel('Tick', { exact: true })
-  const goalTick = await clock.textContent()
-  await press(page, 'Back')
-  expect(await clock.textContent()).not.toBe(goalTick)
-  await press(page, 'Step')
-  await sees(page, '.banner', 'Stopped on event "goal"')
-  expect(await clock.textContent()).toBe(goalTick)
-
-  await page.keyboard.press('i')
-  expect(await page.locator('bitstate-inspector').count()).toBe(0)
+  await sees(page, '.note', 'more than 100 states')
+  await sees(page, 'tbody', /^s71$/)
+  await page.getByLabel('Machine', { exact: true }).selectOption('guard')
+  await sees(page, '.note', 'npm install elkjs')
+  await sees(page, 'tbody', 'calm.walk4')
 })
