@@ -5,8 +5,13 @@ import { inColours, SIDES } from './team-colours.ts'
 
 const percent = (share: number) => `${Math.round(100 * share)}%`
 
-const ROWS: readonly (readonly [string, (stats: SideStats) => number, ((value: number) => string)?])[] = [
-  ['Possession', (stats) => stats.possession, percent],
+const ROWS: readonly (readonly [
+  string,
+  (stats: SideStats, side: number) => number,
+  ((value: number) => string)?,
+])[] = [
+  // An exact half rounds up for one side and down for the other, so that the two make 100.
+  ['Possession', (stats, side) => stats.possession + (side === 0 ? 1e-6 : -1e-6), percent],
   ['Expected goals', (stats) => stats.xg, (xg) => xg.toFixed(2)],
   ['Shots', (stats) => stats.shots],
   ['On target', (stats) => stats.shotsOnTarget],
