@@ -20,6 +20,8 @@ const CONSTANTS = [undefined, null, false, true]
 const MAX_DEPTH = 64
 /** Characters given to one call of `fromCharCode`, well within any engine's limit on arguments. */
 const TEXT_PIECE = 4096
+/** Up to this many characters, one at a time is quicker. */
+const SHORT_TEXT = 12
 const WIDE = /[^\0-\xff]/
 
 const double = new Float64Array(1)
@@ -182,11 +184,20 @@ class Reader {
 
   private text(length: number, width: number): string {
     const start = this.offset + this.take(wordsFor(length * width)) * 4
+    if (length <= SHORT_TEXT && width === 1) return this.shortText((start - this.offset) >> 2, length)
     const Units = width === 2 ? Uint16Array : Uint8Array
     let text = ''
     for (let i = 0; i < length; i += TEXT_PIECE) {
       const piece = new Units(this.buffer as ArrayBuffer, start + i * width, Math.min(TEXT_PIECE, length - i))
       text += String.fromCharCode.apply(null, piece as unknown as number[])
+    }
+    return text
+  }
+
+  private shortText(at: number, length: number): string {
+    let text = ''
+    for (let i = 0; i < length; i++) {
+      text += String.fromCharCode((this.words[at + (i >> 2)] >>> ((i & 3) << 3)) & 0xff)
     }
     return text
   }

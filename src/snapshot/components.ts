@@ -10,11 +10,15 @@ import { type Ids, idsIn, listIds } from './ids.ts'
 import { checkValue, copyOf } from './plain.ts'
 import { arrayOf, type HostArray, labelOf, type Tracked } from './tracked.ts'
 
+/** Up to this many values, copying them all is quicker than making a view of fewer. */
+const SHORT_ARRAY = 128
+
 /** The start of an array. Its last value also stands for all that follow, up to the first id never issued. */
 function saveArray(tracked: Tracked, field: number, maxId: number): HostArray {
   const array = arrayOf(tracked, field, 'snapshot')
   let end = Math.min(array.length, maxId + 2)
   if (!Array.isArray(array)) {
+    if (end === array.length && end <= SHORT_ARRAY) return array
     const last = array[end - 1]
     while (end > 1 && Object.is(array[end - 2], last)) end--
     return end === array.length ? array : array.subarray(0, end)

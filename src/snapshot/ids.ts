@@ -31,6 +31,12 @@ export function listIds(ids: Ids): Int32Array {
   return eids
 }
 
+export function areEqual(a: Int32Array, b: Int32Array): boolean {
+  if (a.length !== b.length) return false
+  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false
+  return true
+}
+
 export function idsWithout(ids: Ids, others: Ids): Ids {
   const rest = new Int32Array(ids.length)
   for (let i = 0; i < ids.length; i++) rest[i] = i < others.length ? ids[i] & ~others[i] : ids[i]

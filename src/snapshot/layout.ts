@@ -2,6 +2,7 @@
 // from the old definition in a reload.
 import { type Chart, ROOT } from '../machine/chart.ts'
 import { damaged, isCount } from './checks.ts'
+import { decode, encode } from './codec.ts'
 
 /** A cell is -1 where the state has none. A copy of the state's lanes takes `copy` cells. */
 export type Described = readonly [
@@ -42,25 +43,20 @@ export const layoutOf = (chart: Chart): Layout => ({
     ]),
 })
 
-const texts = new WeakMap<Chart, string>()
+const encoded = new WeakMap<Chart, Int32Array>()
 
-/** Equal for charts whose rows mean the same. */
-export function layoutText(chart: Chart): string {
-  let text = texts.get(chart)
-  if (text === undefined) {
-    text = JSON.stringify(layoutOf(chart))
-    texts.set(chart, text)
+/** Encoded once, so that a save copies it and a restore compares it. Equal for charts whose rows mean the same. */
+export function layoutWords(chart: Chart): Int32Array {
+  let words = encoded.get(chart)
+  if (words === undefined) {
+    words = encode(layoutOf(chart), 0)
+    encoded.set(chart, words)
   }
-  return text
+  return words
 }
 
-export function parseLayout(text: string, what: string): Layout {
-  let layout: Layout
-  try {
-    layout = JSON.parse(text) ?? {}
-  } catch {
-    damaged(what)
-  }
+export function parseLayout(words: Int32Array, what: string): Layout {
+  const layout = (decode(words, 0, () => damaged(what)) ?? {}) as Layout
   const { width, lanes, finished, states } = layout
   const fits = (cell: unknown, cells = 1) => cell === -1 || (isCount(cell) && cell + cells <= width)
   const isState = ([path, kind, since, history, previous, returns, copy, timers]: Described) =>

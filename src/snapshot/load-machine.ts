@@ -5,9 +5,9 @@ import { chartOf } from '../machine/machine.ts'
 import type { Runtime } from '../machine/runtime.ts'
 import type { Store } from '../machine/store.ts'
 import type { Machine } from '../machine/types.ts'
-import { damaged, refuse, textIn, wordsIn } from './checks.ts'
-import { type Ids, idsIn, idsWithout, listIds } from './ids.ts'
-import { layoutText, parseLayout } from './layout.ts'
+import { damaged, refuse, wordsIn } from './checks.ts'
+import { areEqual, type Ids, idsIn, idsWithout, listIds } from './ids.ts'
+import { layoutWords, parseLayout } from './layout.ts'
 import { Migration } from './migration.ts'
 import { openFrame, startLateTimer } from './new-timers.ts'
 import { findImpossibleRow } from './rows.ts'
@@ -33,10 +33,10 @@ export class LoadedMachine {
     const running = idsIn(saved[3], this.holders, what)
     this.waiting = idsIn(saved[4], idsWithout(this.holders, running), what)
     this.eids = listIds(running)
-    const text = textIn(saved[1], what)
+    const words = wordsIn(saved[1], what)
     const rows = wordsIn(saved[5], what)
-    this.migrated = text !== layoutText(this.chart)
-    const layout = this.migrated ? parseLayout(text, what) : null
+    this.migrated = !areEqual(words, layoutWords(this.chart))
+    const layout = this.migrated ? parseLayout(words, what) : null
     if (rows.length !== this.eids.length * (layout?.width ?? this.chart.firstTimerCell)) damaged(what)
     this.rows = layout ? this.migrate(new Migration(layout, this.chart), rows, tick) : rows
     const impossible = findImpossibleRow(this.chart, this.rows)

@@ -173,7 +173,7 @@ export class LoadedMail {
 
   /** Replaces all that is pending. The rows must be back, with empty timer cells. */
   write(rt: Runtime): void {
-    const { post, sim } = rt
+    const { post } = rt
     const { queue } = post
     const { kinds, runs, entries, handles } = this
     empty(post)
@@ -187,24 +187,30 @@ export class LoadedMail {
       return store.timerChannels[kind.timer.index] ?? timerChannel(rt, store, kind.state, kind.timer)
     })
     this.number = this.text = 0
-    const life = sim.life
-    for (let run = 0, i = 0; run < runs.length; run += RUN_NUMBERS) {
-      const due = runs[run]
-      const priority = runs[run + 1]
-      for (const end = i + runs[run + 2]; i < end; i++) {
-        const kind = entries[2 * i]
-        const target = entries[2 * i + 1]
-        const channel = channels[kind]
-        if (channel === null) continue
-        const store = stores[kind]
-        const letter = store === null ? this.writeLetter(life, channel) : TIMER
-        queue.nextHandle = handles[i]
-        const record = queue.push(due, priority, channel.index, target, target > 0 ? life[target] : 0, letter)
-        if (store !== null) store.rows[target * store.stride + cells[kind]] = record
-      }
+    const records = new Int32Array(handles.length)
+    for (let run = 0, start = 0; run < runs.length; start += runs[run + 2], run += RUN_NUMBERS) {
+      this.pushRun(post, channels, run, start, records)
     }
+    linkTimers(stores, cells, entries, records)
     queue.nextHandle = this.nextHandle
     post.deadLetters = this.deadLetters
+  }
+
+  private pushRun(post: Post, channels: (Channel | null)[], run: number, start: number, records: Int32Array) {
+    const { runs, entries, handles } = this
+    const { queue } = post
+    const { life } = post.sim
+    const due = runs[run]
+    const priority = runs[run + 1]
+    const end = start + (runs[run + 2] | 0)
+    for (let i = start | 0; i < end; i++) {
+      const channel = channels[entries[2 * i]]
+      if (channel === null) continue
+      const target = entries[2 * i + 1]
+      const letter = channel.local === null ? this.writeLetter(life, channel) : TIMER
+      queue.nextHandle = handles[i]
+      records[i] = queue.push(due, priority, channel.index, target, target > 0 ? life[target] | 0 : 0, letter)
+    }
   }
 
   private writeLetter(life: Uint32Array, { letters, fields }: Channel): number {
@@ -236,6 +242,19 @@ export class LoadedMail {
       numbers[at + CHAIN_END] = words
     }
     return letter
+  }
+}
+
+/** A loop of its own, so that the processor can overlap these scattered writes. */
+function linkTimers(
+  stores: (Store | null)[],
+  cells: number[],
+  entries: Int32Array,
+  records: Int32Array,
+): void {
+  for (let i = 0; i < records.length; i++) {
+    const store = stores[entries[2 * i]]
+    if (store !== null) store.rows[entries[2 * i + 1] * store.stride + cells[entries[2 * i]]] = records[i]
   }
 }
 

@@ -9,7 +9,7 @@ import { partOf } from '../world/simulation.ts'
 import { countComponents, holdersOf, knownComponents, maxIdOf } from './bitecs.ts'
 import type { Hash } from './hash.ts'
 import { addId, type Ids, idsWithout, listIds, noIds } from './ids.ts'
-import { layoutText } from './layout.ts'
+import { layoutWords } from './layout.ts'
 import { digestRows } from './rows.ts'
 
 /** The machines that bitecs knows as components. A prefab may have one that the world has never run. */
@@ -86,7 +86,7 @@ function gatherRows({ rows, stride, chart }: Store, eids: Int32Array): Int32Arra
 
 export function saveMachine({ machine, store, holders, running, waiting }: InUse): unknown {
   const rows = store ? gatherRows(store, listIds(running)) : new Int32Array(0)
-  return [machine.id, layoutText(chartOf(machine, 'snapshot')), holders, running, waiting, rows]
+  return [machine.id, layoutWords(chartOf(machine, 'snapshot')), holders, running, waiting, rows]
 }
 
 export function digestMachine({ store, holders, running, waiting }: InUse, hash: Hash): void {

@@ -9,7 +9,7 @@ import { checkOwnIndex, forgetHierarchies, holdersOf, maxIdOf } from './bitecs.t
 import { Changes } from './changes.ts'
 import { refuse } from './checks.ts'
 import { matchEntities, stampEntities } from './entities.ts'
-import { idsWithout, listIds } from './ids.ts'
+import { areEqual, idsWithout, listIds } from './ids.ts'
 import { type Loaded, load } from './load.ts'
 import { listedTags, matchTags } from './tags.ts'
 
@@ -92,7 +92,7 @@ function writeValues(rt: Runtime, { components, links, machines }: Loaded, lastI
 function matchComponents(changes: Changes, { holders, links, entities }: Loaded): void {
   for (const [component, wanted] of holders) {
     const now = holdersOf(changes.sim.world, component, entities.maxId)
-    if (now.every((word, i) => word === wanted[i])) continue
+    if (areEqual(now, wanted)) continue
     changes.setComponent(idsWithout(now, wanted), component, false)
     changes.setComponent(idsWithout(wanted, now), component, true)
   }
