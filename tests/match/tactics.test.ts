@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest'
 import * as sim from '../../scenes/match/sim/index.ts'
+import { stage } from './stage.ts'
 
 const TICKS = 8 * 60 * sim.TICK_RATE
 
@@ -41,4 +42,12 @@ test('a pressing team gives the carrier less room in his own half', () => {
     return Math.min(...defenders.map((eid) => Math.hypot(x[eid] - x[sim.BALL], y[eid] - y[sim.BALL])))
   })
   expect(low - high).toBeGreaterThan(1)
+})
+
+test('a man who is through on goal thinks of nothing behind him', () => {
+  const { match, give } = stage({ 10: [30, 2], 8: [18, 10], 14: [28.5, 2] })
+  give(10)
+  const options = sim.getOptions(match)
+  expect(options.map(({ play }) => play)).toContain('shot')
+  expect(Math.min(...options.map(({ x }) => x))).toBeGreaterThan(30)
 })

@@ -1,5 +1,9 @@
 import type { Headless } from '../../common/sim/headless.ts'
 import { createMatch, MACHINES, tickMatch } from './match.ts'
+import { waitMs } from './officials/restarts.ts'
+import { addedMs } from './officials/timekeeper.ts'
+import { keeperDelays } from './players/keeper.ts'
+import { onBallDelays } from './players/on-ball.ts'
 import { getPlayer, getTeam, isOver } from './read.ts'
 import { AWAY, BALL, HOME, LAST_PLAYER, type Match, REFEREE, VIEWER } from './world.ts'
 
@@ -24,5 +28,11 @@ export const headless: Headless<Match> = {
   tick: tickMatch,
   nameOf,
   machines: MACHINES,
+  implementations: {
+    outfielder: { delays: onBallDelays },
+    keeper: { delays: keeperDelays },
+    timekeeper: { delays: { added: addedMs } },
+    referee: { delays: { wait: waitMs } },
+  },
   isOver,
 }

@@ -1,7 +1,7 @@
 import { cos, sin } from 'bitstate'
 import { arcRow, DRIVEN, LOFTED, rollingSpeed, THROWN } from '../ball/flight.ts'
 import { clamp, HALF_LENGTH, HALF_WIDTH, inBox, length, ramp, toGoal } from '../pitch.ts'
-import { directionOf, isLive, pressureOn, spaceAt } from '../senses.ts'
+import { directionOf, isLive, offsideLine, pressureOn, spaceAt } from '../senses.ts'
 import { patience } from '../team/mood.ts'
 import {
   BALL,
@@ -34,6 +34,7 @@ const GLANCE_AGE = 0.1
 const CARRY_METRES = 6
 /** Radians from straight ahead. */
 const CARRY_HEADINGS = [0, 0.55, -0.55, 1.2, -1.2, 2.1, -2.1]
+const FORWARD_HEADINGS = 3
 const HEADING_COS = Float64Array.from(CARRY_HEADINGS, (angle) => cos(angle))
 const HEADING_SIN = Float64Array.from(CARRY_HEADINGS, (angle) => sin(angle))
 /** Keeps passes this many metres inside the lines. */
@@ -175,7 +176,7 @@ function offerShot(world: Match, eid: number, restart: number): void {
   add(world, Play.shot, 0, HALF_LENGTH * direction, 0, chance, chance + appetite + regain(world, eid))
 }
 
-function offerCarries(world: Match, eid: number, pressure: number): void {
+function offerCarries(world: Match, eid: number, pressure: number, headings: number): void {
   const { Position, Player } = world
   const team = teamOf(eid)
   const direction = world.Team.direction[team]
@@ -183,7 +184,7 @@ function offerCarries(world: Match, eid: number, pressure: number): void {
   const aheadX = HALF_LENGTH * direction - Position.x[eid]
   const aheadY = -Position.y[eid] * ramp(Position.x[eid] * direction, 15, 45)
   const ahead = length(aheadX, aheadY) + 0.01
-  for (let i = 0; i < CARRY_HEADINGS.length; i++) {
+  for (let i = 0; i < headings; i++) {
     const alongX = (aheadX * HEADING_COS[i] - aheadY * HEADING_SIN[i]) / ahead
     const alongY = (aheadX * HEADING_SIN[i] + aheadY * HEADING_COS[i]) / ahead
     const x = Position.x[eid] + alongX * CARRY_METRES
@@ -223,19 +224,22 @@ export function scoreOptions(world: Match, eid: number): void {
   const noOffside = restart === Restart.throwIn || restart === Restart.goalKick || restart === Restart.corner
   const line = noOffside ? HALF_LENGTH : Math.max(world.Team.seenLine[team], u)
   const canCross = restart !== Restart.throwIn && (deadBall ? u > 14 : u > 24 && Math.abs(v) > 13)
+  // A man who is through on goal does not turn back.
+  const through = free && toGoal(u, v) < 32 && Math.abs(v) < 16 && offsideLine(world, team) <= u
   const first = keeperOf(team)
   for (let mate = first; mate < first + SQUAD; mate++) {
     if (mate === eid || Player.sentOff[mate]) continue
     const mateU = Position.x[mate] * direction
     const forward = Velocity.x[mate] * direction
     if (mateU - Math.max(0, forward) * GLANCE_AGE > line) continue
+    if (through && mateU < u - 3) continue
     if (restart === Restart.kickOff && (mateU > -3 || mateU < -25)) continue
     offerPass(world, eid, mate, restart)
     if (free && forward > 2.5 && mateU > line - 9 && mateU > u) offerThroughBall(world, eid, mate)
     if (canCross && inBox(mateU + 5, Position.y[mate] * 1.4)) offerCross(world, eid, mate)
   }
   const pressure = free ? pressureOn(world, eid) : 0
-  if (free) offerCarries(world, eid, pressure)
+  if (free) offerCarries(world, eid, pressure, through ? FORWARD_HEADINGS : CARRY_HEADINGS.length)
   if (free || restart === Restart.freeKick) offerShot(world, eid, restart)
   if ((u < -15 && pressure > 0.2) || world.scratch.options.count === 0) offerClearance(world, eid)
 }

@@ -36,7 +36,8 @@ function showBoard(world: Match): void {
   publish(world, AddedTime, { from: REFEREE, data: { minutes } })
 }
 
-const addedMs = (world: Match) => 60_000 * world.Game.addedMinutes[REFEREE] + 10_000 * random(world, REFEREE)
+export const addedMs = (world: Match) =>
+  60_000 * world.Game.addedMinutes[REFEREE] + 10_000 * random(world, REFEREE)
 
 /** A half does not end on a penalty, a corner or a shot, nor while a team is attacking near goal. */
 function quietMoment(world: Match): boolean {

@@ -19,6 +19,13 @@ const inReachAnd = (can: typeof canMeet) => (world: Match, eid: number) =>
   ballInReach(world, eid) && can(world, eid)
 const react = { guard: keeping.threatened, target: '#keeper.playing.reacting' } as const
 
+export const keeperDelays = {
+  ...onBallDelays,
+  reaction: keeping.reactionMs,
+  dive: keeping.diveMs,
+  hold: (world: Match, eid: number) => 3000 + 4000 * random(world, eid),
+}
+
 /** A goalkeeper. With the ball at his feet he is a player like any other. */
 export const KeeperMachine = defineMachine(
   {
@@ -76,11 +83,6 @@ export const KeeperMachine = defineMachine(
   },
   {
     events: [...PLAYER_EVENTS, Shot, Deflection],
-    delays: {
-      ...onBallDelays,
-      reaction: keeping.reactionMs,
-      dive: keeping.diveMs,
-      hold: (world: Match, eid: number) => 3000 + 4000 * random(world, eid),
-    },
+    delays: keeperDelays,
   },
 )
