@@ -1,5 +1,5 @@
 import type { Channel } from '../events/channel.ts'
-import { BATCH } from '../machine/frame.ts'
+import { BATCH, TRANSITION } from '../machine/frame.ts'
 import type { Runtime } from '../machine/runtime.ts'
 import { type Cause, causedBy, type Entering, type Link } from './cause.ts'
 import type { Log, Origin } from './log.ts'
@@ -43,7 +43,8 @@ export class Context {
     return closed
   }
 
-  reset(): void {
+  reset(system: string): void {
+    this.system = system
     this.depth = this.steps = 0
     this.top = this.scopes[0].open('none')
   }
@@ -73,6 +74,7 @@ export class Context {
     }
     if (rt.depth === 0 || this.system !== 'StateSystem') return null
     const outermost = rt.frames[0]
+    if (outermost.kind === TRANSITION) return null
     const entity = outermost.kind === BATCH ? this.memberOfBatch(sender, subject) : outermost.eid
     return entity === 0 ? null : this.entering('update', entity, this.updatingMachine, this.updatingPath)
   }

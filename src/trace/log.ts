@@ -108,6 +108,12 @@ export class Log {
     this.announcing = false
   }
 
+  /** Nothing will hear of their ends, so these would otherwise stay for good. */
+  dropNotes(): void {
+    this.origins.clear()
+    if (this.sim.busy === 0) this.unheard.length = 0
+  }
+
   entering(link: Link, store: Store, entity: number, state: State, within: boolean): Entering {
     return {
       find: 'entering',

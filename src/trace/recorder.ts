@@ -12,8 +12,9 @@ export class Recorder extends MailRecorder implements Tracer, Part {
   attachIfNeeded(): void {
     const { sim, log } = this
     const needed = log.ring.capacity > 0 || log.listeners.length > 0 || this.watcher !== null
-    if (needed && sim.tracer === null) this.context.system = ''
-    if (!needed) log.origins.clear()
+    // The end of what was open when it was last detached went unheard.
+    if (needed && sim.tracer === null && sim.busy === 0) this.context.reset('')
+    if (!needed) log.dropNotes()
     sim.tracer = needed ? this : null
   }
 
@@ -30,8 +31,7 @@ export class Recorder extends MailRecorder implements Tracer, Part {
   }
 
   systemBegan(name: string): void {
-    this.context.reset()
-    this.context.system = name
+    this.context.reset(name)
     this.held.clear()
     this.watcher?.systemBegan(name)
   }

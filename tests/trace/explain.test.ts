@@ -1,4 +1,4 @@
-import { removeEntity, type World } from 'bitecs'
+import { addComponent, removeEntity, type World } from 'bitecs'
 import {
   addMachine,
   defineEvent,
@@ -9,6 +9,7 @@ import {
   goTo,
   publish,
   raise,
+  StateSystem,
   send,
   sendNow,
   startTrace,
@@ -243,6 +244,16 @@ describe('explain says where the trace ends', () => {
     for (const event of [Go, Ping]) sendNow(world, lamp, event)
     startTrace(world)
     expect(explain(world, lamp, { machine: Lamp, state: 'on' }).steps).toEqual([])
+  })
+
+  test('at a start through bitecs, which no update caused', () => {
+    const { world, spawn, run } = stage()
+    const eid = spawn(defineMachine({ id: 'busy', update: () => {} }))
+    spawn(Lamp)
+    run(1)
+    addComponent(world, eid, Lamp)
+    StateSystem(world)
+    expect(chainOf(explain(world, eid))).toEqual(['1 >off start'])
   })
 
   test('at mail that was sent before it began', () => {
