@@ -4,7 +4,10 @@ const MAX_ITEMS = 12
 
 export const wholeText = (count: number): string => count.toLocaleString('en')
 
-/** At most five characters: `12K/s`. Empty for less than one in twenty seconds. */
+/** At most seven characters. */
+export const countText = (count: number): string => (count < 1e6 ? wholeText(count) : COMPACT.format(count))
+
+/** A few characters, such as `12K/s`. Empty for less than one in twenty seconds. */
 export const rateText = (perSecond: number): string =>
   perSecond < 0.05 ? '' : `${perSecond < 1 ? perSecond.toFixed(1) : COMPACT.format(perSecond)}/s`
 

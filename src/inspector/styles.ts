@@ -21,6 +21,8 @@ const FRAME = `
 .bar { padding: 6px 10px; white-space: nowrap }
 .row { margin: 8px 0 }
 .wide, input[type=range] { flex: 1; min-width: 0; overflow: hidden; text-overflow: ellipsis }
+header .bar { flex-wrap: wrap }
+header button.wide { min-width: max-content }
 .bar input[type=number] { width: 76px }
 .bar strong { padding-left: 4px }
 .pause { width: 60px }

@@ -1,7 +1,7 @@
 import type { State, Transition } from '../../machine/chart.ts'
 import type { Store } from '../../machine/store.ts'
 import { setText, svg } from '../dom.ts'
-import { rateText, wholeText } from '../format.ts'
+import { countText, rateText, wholeText } from '../format.ts'
 import type { Traffic } from '../meters.ts'
 import { transitionsOf, triggerOf } from './graph.ts'
 import {
@@ -132,7 +132,7 @@ export function drawMachine(store: Store, layout: MachineLayout, onState: (state
     const all = counts[store.chart.root.index] || 1
     for (const { element, state, count, share, box } of boxes) {
       const inside = counts[state.index]
-      setText(count, inside === 0 ? '' : wholeText(inside))
+      setText(count, inside === 0 ? '' : countText(inside))
       const filled = String(Math.round(((box.width - 2) * inside) / all))
       if (share.getAttribute('width') !== filled) share.setAttribute('width', filled)
       element.classList.toggle('occupied', inside > 0)

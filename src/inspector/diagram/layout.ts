@@ -12,8 +12,8 @@ export const INSET = 8
 const CAPTION_CHARACTER = 6.65
 const TITLE_CHARACTER = 7.85
 /** Room after a title for its count of entities, and after a caption for its rate. */
-const COUNT_ROOM = 44
-const RATE_ROOM = 36
+const COUNT_ROOM = 54
+const RATE_ROOM = 42
 const PADDING = 12
 
 interface Point {
