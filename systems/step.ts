@@ -39,7 +39,11 @@ export function advance<W extends World>(
   options: AdvanceOptions<W> = {},
 ): number {
   const sim = idleSimulation(world, 'advance')
-  const { tick = step, scale = 1, maxMs = 1000 } = options
+  const { tick = step, scale = 1, maxMs = 1000 } = options ?? {}
+  for (const key in options) {
+    if (key === 'tick' || key === 'scale' || key === 'maxMs') continue
+    throw new BitstateError(`advance: "${key}" is not an option. Use tick, scale or maxMs.`)
+  }
   checkAmount('elapsedMs', elapsedMs, Number.MAX_VALUE)
   checkAmount('scale', scale, Number.MAX_VALUE)
   checkAmount('maxMs', maxMs, Number.POSITIVE_INFINITY)

@@ -5,13 +5,15 @@ import type { StateConfig, TransitionConfig } from './types.ts'
 type StatesOf<C> = C extends { readonly states?: infer S } ? NonNullable<S> : never
 
 /** The dotted paths below a state; any string if its states are not known when compiling. */
-export type PathsOf<C> = C extends { readonly states?: infer S }
-  ? string extends keyof NonNullable<S>
-    ? string
-    : {
-        [Key in keyof NonNullable<S> & string]: Key | `${Key}.${PathsOf<NonNullable<S>[Key]>}`
-      }[keyof NonNullable<S> & string]
-  : never
+export type PathsOf<C> = unknown extends C
+  ? string
+  : C extends { readonly states?: infer S }
+    ? string extends keyof NonNullable<S>
+      ? string
+      : {
+          [Key in keyof NonNullable<S> & string]: Key | `${Key}.${PathsOf<NonNullable<S>[Key]>}`
+        }[keyof NonNullable<S> & string]
+    : never
 
 /** No name has this type, so the error falls on the misspelt name and shows the valid ones. */
 interface MustBeOneOf<Valid> {
@@ -55,7 +57,13 @@ export type Checked<C, E extends EventDefinition, Siblings extends string = neve
           ? {
               readonly [Event in keyof C[Key]]: Key extends 'after'
                 ? CheckedTargets<C[Key][Event], Targets<C, Siblings>>
-                : `${Event & (string | number)}` extends EventKey<E>
+                : (
+                      string extends Event
+                        ? '*'
+                        : number extends Event
+                          ? '*'
+                          : `${Event & (string | number)}`
+                    ) extends EventKey<E>
                   ? CheckedTargets<C[Key][Event], Targets<C, Siblings>>
                   : MustBeOneOf<E['name']>
             }

@@ -140,8 +140,11 @@ function describeRaised(rt: Runtime, eid: number, channel: Channel): string {
 /** Runs the events that wait in a transition frame, first raised first, and those that they raise. */
 export function drain(rt: Runtime, frame: Frame): void {
   const { post, sim } = rt
+  // However many already wait, such as a crowd's replies, they are no cycle.
+  const firstWave = frame.waitingEnd
   while (frame.waitingAt < frame.waitingEnd) {
     const at = frame.waitingAt
+    if (at < firstWave && frame.steps <= MAX_STEPS) frame.steps = 0
     frame.waitingAt += WAITING_WORDS
     const channel = post.channels[frame.waiting[at]]
     const eid = frame.waiting[at + 1]
@@ -149,6 +152,7 @@ export function drain(rt: Runtime, frame: Frame): void {
     const alive = frame.eid === eid && isAlive(sim, eid, frame.waiting[at + 2])
     const nearLimit = alive && ++frame.steps > MAX_STEPS - TRAIL_STEPS
     if (nearLimit && !noteStep(rt, frame, describeRaised(rt, eid, channel))) {
+      rt.overrun()
       if (letter > 0) channel.letters.release(letter)
     } else resume(rt, frame, channel, eid, alive, letter)
   }

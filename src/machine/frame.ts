@@ -10,6 +10,9 @@ export const UPDATE = 1
 /** An `updateAll` runs: the raised events of all its entities wait. */
 export const BATCH = 2
 
+/** The step count of a frame in which, or below which, a limit was passed. It takes no more steps. */
+export const OVERRUN = 1_000_000
+
 /** A waiting event is four words: its channel's index, the entity, its life stamp, and the letter. */
 export const WAITING_WORDS = 4
 

@@ -1,7 +1,7 @@
 // Starting and stopping machines, whether through our calls or through bitecs.
 import { addComponent, hasComponent, Prefab, removeComponent, removeEntity, type World } from 'bitecs'
 import { watchComponent } from '../world/bitecs.ts'
-import { endCall } from '../world/calls.ts'
+import { endCall, report, wrapped } from '../world/calls.ts'
 import { BitstateError } from '../world/error.ts'
 import { isAlive, lifeOf, notAnEntity, requireEntity, simulationOf } from '../world/simulation.ts'
 import { BETWEEN, type State, type Transition } from './chart.ts'
@@ -25,11 +25,14 @@ export function addMachine(world: World, eid: number, machine: Machine): void {
   const store = meet(rt, machine, 'addMachine')
   if (store.has(eid)) return
   checkDepth(rt, 'addMachine', eid)
-  addComponent(world, eid, machine)
-  // The host's observers have just run, and may have undone or finished the job.
-  if (!isAlive(sim, eid, life) || store.has(eid) || !shouldRun(rt, store, eid)) return
   sim.busy++
-  start(rt, store, eid)
+  try {
+    addComponent(world, eid, machine)
+  } catch (cause) {
+    report(sim, wrapped(`An observer of machine "${machine.id}" on entity ${eid}`, cause))
+  }
+  // The host's observers have just run, and may have undone or finished the job.
+  if (isAlive(sim, eid, life) && !store.has(eid) && shouldRun(rt, store, eid)) start(rt, store, eid)
   endCall(sim)
 }
 
@@ -66,15 +69,18 @@ export function despawn(world: World, eid: number): void {
     }
     if (isAlive(sim, eid, life)) rt.guest?.despawn(eid)
     if (isAlive(sim, eid, life)) removeEntity(world, eid)
-  } finally {
-    endCall(sim)
+  } catch (cause) {
+    report(sim, wrapped(`An observer of the removal of entity ${eid}`, cause))
   }
+  endCall(sim)
 }
 
 function checkDepth(rt: Runtime, call: string, eid: number): void {
-  if (rt.depth < MAX_DEPTH) return
+  if (rt.depth < MAX_DEPTH && !rt.isOverrun) return
+  const where = rt.isOverrun ? 'calls that have passed a limit' : `${MAX_DEPTH} nested hooks`
+  rt.overrun()
   throw new BitstateError(
-    `${call} of entity ${eid} is inside ${MAX_DEPTH} nested hooks. Send an event to go on from the queue.`,
+    `${call} of entity ${eid} is inside ${where}. Send an event to go on from the queue.`,
   )
 }
 

@@ -41,7 +41,7 @@ export function sendNow(world: World, eid: number, event: EventDefinition, optio
     throw new BitstateError(`sendNow "${channel.name}" takes no delay or priority. Use send.`)
   }
   const holder = eid === 0 ? null : rt.transitionOf(eid)
-  if (holder === null && rt.nested >= MAX_NESTED) tooDeep('sendNow', channel, eid)
+  if (holder === null) checkNesting(rt, 'sendNow', channel, eid)
   const letter =
     via === undefined
       ? writeLetter(sim, channel, data, from, 'sendNow')
@@ -71,7 +71,7 @@ export function raise(world: World, eid: number, event: EventDefinition, data?: 
   const life = requireEntity(sim, eid, 'raise')
   const channel = rt.post.channelOf(event, 'raise')
   const holder = rt.holderOf(eid)
-  if (holder === null && rt.nested >= MAX_NESTED) tooDeep('raise', channel, eid)
+  if (holder === null) checkNesting(rt, 'raise', channel, eid)
   holdOrDeliver(rt, holder, channel, eid, life, writeLetter(sim, channel, data, 0, 'raise'), 'raise')
 }
 
@@ -100,7 +100,7 @@ export function goTo<Path extends string>(
     store.goToChannels[state.index] = channel
   }
   const holder = rt.holderOf(eid)
-  if (holder === null && rt.nested >= MAX_NESTED) tooDeep('goTo', channel, eid)
+  if (holder === null) checkNesting(rt, 'goTo', channel, eid)
   holdOrDeliver(rt, holder, channel, eid, life, 0, 'goTo')
 }
 
@@ -142,9 +142,13 @@ function deliverAtOnce(rt: Runtime, channel: Channel, eid: number, letter: numbe
   return taken
 }
 
-function tooDeep(call: string, channel: Channel, eid: number): never {
+function checkNesting(rt: Runtime, call: string, channel: Channel, eid: number): void {
+  if (rt.nested < MAX_NESTED && !rt.isOverrun) return
+  const where = rt.isOverrun
+    ? 'calls that have passed a limit'
+    : `${MAX_NESTED} nested sendNow, raise or goTo calls`
+  rt.overrun()
   throw new BitstateError(
-    `${call} "${channel.local?.path ?? channel.name}" to entity ${eid} is inside ${MAX_NESTED} nested sendNow, raise ` +
-      'or goTo calls. Use send, which does not nest.',
+    `${call} "${channel.local?.path ?? channel.name}" to entity ${eid} is inside ${where}. Use send, which does not nest.`,
   )
 }

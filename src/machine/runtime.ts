@@ -8,7 +8,7 @@ import { report, wrapped } from '../world/calls.ts'
 import { BitstateError } from '../world/error.ts'
 import { partOf } from '../world/simulation.ts'
 import type { Chart, State } from './chart.ts'
-import { BATCH, Frame, TRANSITION } from './frame.ts'
+import { BATCH, Frame, OVERRUN, TRANSITION, WAITING_WORDS } from './frame.ts'
 import type { Guest } from './guests.ts'
 import { Route } from './route.ts'
 import type { Store } from './store.ts'
@@ -99,6 +99,17 @@ export class Runtime implements Part {
     return frame
   }
 
+  /** Ends every open transition's steps. Ending only the innermost would let a runaway that branches go on. */
+  overrun(): void {
+    for (let i = 0; i < this.depth; i++)
+      if (this.frames[i].kind === TRANSITION) this.frames[i].steps = OVERRUN
+  }
+
+  get isOverrun(): boolean {
+    const innermost = this.depth === 0 ? null : this.frames[this.depth - 1]
+    return innermost?.kind === TRANSITION && innermost.steps >= OVERRUN
+  }
+
   /** The outermost frame in which the entity is in mid-transition. */
   transitionOf(eid: number): Frame | null {
     for (let i = 0; i < this.depth; i++) {
@@ -141,10 +152,20 @@ export class Runtime implements Part {
   /** Clears the entity's row and timers, and runs no hook. */
   drop(store: Store, eid: number): void {
     this.abandon(store, eid, true)
+    for (let i = 0; i < this.depth; i++) this.voidPrivateEvents(this.frames[i], store, eid)
     for (const { tree } of store.chart.hosting) tree?.activity.drop(this.world, eid, tree.host)
     if (!store.isFinished(eid)) store.leaveSets(eid)
     this.stopTimers(store, eid)
     store.rows.fill(0, eid * store.stride, (eid + 1) * store.stride)
+  }
+
+  /** A machine that is started again must not get the done events and `goTo`s that wait for this one. */
+  private voidPrivateEvents(frame: Frame, store: Store, eid: number): void {
+    const { waiting, waitingAt, waitingEnd } = frame
+    if (frame.eid !== eid) return
+    for (let at = waitingAt; at < waitingEnd; at += WAITING_WORDS) {
+      if (this.post.channels[waiting[at]].local?.machine === store.chart.id) waiting[at + 2] = 0
+    }
   }
 
   stopTimers({ rows, stride, chart }: Store, eid: number): void {

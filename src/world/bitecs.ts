@@ -44,8 +44,7 @@ export function watchRemovals(world: World, removed: (eid: number) => void): Map
 export function watchComponent(world: World, component: object, changed: (eid: number) => void): boolean {
   const known = contextOf(world).componentMap.get(component)
   const data = known ?? registerComponent(world, component)
-  const queries: Set<unknown> = data.queries
-  queries.add({
+  const watcher = {
     masks: {},
     notMasks: {},
     orMasks: {},
@@ -55,6 +54,8 @@ export function watchComponent(world: World, component: object, changed: (eid: n
       changed(eid)
       return true
     },
-  })
+  }
+  // It goes first, so that the host's observers see the same whenever they were registered.
+  data.queries = new Set([watcher as never, ...data.queries])
   return known !== undefined
 }

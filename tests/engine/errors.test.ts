@@ -61,6 +61,7 @@ describe('a bad argument throws before anything changes', () => {
     [/defineMachine/, (world) => addMachine(world, 1, M.config)],
     [/expected a handle/, (world) => cancel(world, undefined)],
     [/entity 2 does not exist/, (world) => random(world, 2)],
+    [/"sclae" is not an option/, (world) => advance(world, 16, { sclae: 0 })],
     [/elapsedMs/, (world) => advance(world, Number.NaN)],
   ])('%s', (message, call) => {
     const { world, spawn, run, play } = setUp()
@@ -182,6 +183,29 @@ describe('limits', () => {
     const { spawn } = setUp()
     const M = machineOf({ a: { entry: () => spawn(M) } })
     expect(() => spawn(M)).toThrow(/256 nested hooks/)
+  })
+
+  test('a runaway that branches ends too', () => {
+    const { errors, world, spawn } = collecting()
+    const Gossip = listenerOf({
+      go: (_, own) => [1, 2, 3, 4].map((eid) => eid !== own && sendNow(world, eid, Go)),
+    })
+    for (let i = 0; i < 4; i++) spawn(Gossip)
+    sendNow(world, 1, Go)
+    const Twins = machineOf({ a: { entry: [() => spawn(Twins), () => spawn(Twins)] } })
+    spawn(Twins)
+    expect(errors.join()).toMatch(/took 1000 .* 256 nested hooks/)
+  })
+
+  test("a crowd's replies to an entity in mid-transition are no cycle", () => {
+    const { world, spawn, log, say } = setUp()
+    const Soldier = listenerOf({ go: () => sendNow(world, boss, defineEvent('yes')) })
+    const soldiers = Array.from({ length: 1500 }, () => spawn(Soldier))
+    const boss = spawn(
+      listenerOf({ go: () => soldiers.map((eid) => sendNow(world, eid, Go)), yes: say('yes') }, 'boss'),
+    )
+    sendNow(world, boss, Go)
+    expect(log.length).toBe(1500)
   })
 
   test('send throws with 8 million events pending', () => {

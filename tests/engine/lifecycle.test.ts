@@ -6,6 +6,7 @@ import {
   hasComponent,
   IsA,
   observe,
+  onAdd,
   onRemove,
   query,
   removeComponent,
@@ -131,6 +132,30 @@ test("the host's onRemove observer can still read the entity's state", () => {
   observe(world, onRemove(M), () => log.push(getStates(world, eid, M)))
   removeEntity(world, eid)
   expect(log).toEqual([['a']])
+})
+
+test('an observer registered before the machine was met sees it gone, and its error is ours', () => {
+  const { world, spawn, log } = setUp()
+  const M = machineOf({ a: {} })
+  observe(world, onRemove(M), (eid) => log.push(getStates(world, eid, M)))
+  removeComponent(world, spawn(M), M)
+  expect(log).toEqual([[]])
+  observe(world, onAdd(M), () => JSON.parse('{'))
+  expect(() => spawn(M)).toThrow(/^An observer of machine "m" on entity 2 threw/)
+  expect(getStates(world, 2, M)).toEqual(['a'])
+})
+
+test("a machine that is started again does not get its predecessor's done event", () => {
+  const { world, spawn, play } = setUp()
+  const M = machineOf({
+    p: { initial: 'a', states: { a: { on: { go: 'f' } }, f: { type: 'final' } }, onDone: 'q' },
+    q: {},
+  })
+  const Restarter = listenerOf(
+    { go: (_, eid) => removeMachine(world, eid, M) ?? addMachine(world, eid, M) },
+    'n',
+  )
+  expect(play(spawn(M, Restarter), M, 'go')).toBe('p.a')
 })
 
 test('whatever hooks do to entities, entries and exits pair up and every list agrees', () => {

@@ -1,8 +1,10 @@
 import {
   addComponent,
   addEntity,
+  addPrefab,
   createEntityIndex,
   createWorld,
+  Not,
   removeEntity,
   resetWorld,
   withVersioning,
@@ -116,6 +118,15 @@ test('queryInOrder is an ascending copy', () => {
   const eids = queryInOrder(world, [Tag])
   removeEntity(world, 5)
   expect([...eids]).toEqual([1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11])
+})
+
+test('queryInOrder never has a prefab, whenever the query was first made', () => {
+  const { world, spawn } = setUp()
+  const terms = [Not({})]
+  queryInOrder(world, terms)
+  addPrefab(world)
+  spawn()
+  expect([...queryInOrder(world, terms)]).toEqual([2])
 })
 
 test('worlds that cannot work are refused by name', () => {

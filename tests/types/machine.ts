@@ -91,6 +91,9 @@ defineMachine({
   on: { noise: { guard: (_: Game, __, event: EventOf<typeof Noise>) => event.data.loudness > 1 }, '*': {} },
   exit: (_, eid, event, params: { by: number }) => eid + event.from + params.by,
 })
+declare const key: string
+defineMachine({ id: 'computed', on: { [key]: {} } }, { events: [Noise] })
+isIn(world, 1, defineMachine(JSON.parse('{}')), 'any.path')
 declare const loaded: MachineConfig
 isIn(world, 1, defineMachine(loaded), 'any.path')
 
