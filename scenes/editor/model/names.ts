@@ -6,6 +6,12 @@ import { type Data, dataOf, isData, keysOf, listOf, type Outline, own } from './
 const sorted = (names: unknown[]) => [...new Set(names.filter((name) => typeof name === 'string'))].sort()
 const nameOf = (hook: unknown) => (isData(hook) ? hook.type : hook)
 
+/** What reads like `Health.value`, anywhere in these hooks. */
+const fieldsIn = (hooks: unknown) =>
+  sorted(JSON.stringify(hooks).match(/(?<![\w.#])[A-Z]\w*\.[A-Za-z]\w*/g) ?? [])
+
+export const isWildcard = (event: string) => event === '*' || event.endsWith('.*')
+
 /** The host's names. With stand-ins there is no host, so they are those that the file uses. */
 export function namesIn({ root, states, transitions }: Outline, bindings: Bindings) {
   const reactions = listReactions(bindings)
@@ -36,7 +42,13 @@ export function namesIn({ root, states, transitions }: Outline, bindings: Bindin
       ...keysUsed('on'),
       ...(bindings.events ?? []).map(({ name }) => name),
     ]),
-    fields: components.flatMap(([name, columns]) => Object.keys(columns).map((field) => `${name}.${field}`)),
+    fields: bindings.standIns
+      ? fieldsIn([
+          root.config.delays,
+          ofStates('entry', 'exit', 'update'),
+          ['guard', 'weight', 'actions'].map(ofTransitions),
+        ])
+      : components.flatMap(([name, columns]) => Object.keys(columns).map((field) => `${name}.${field}`)),
     tags: components.flatMap(([name, columns]) => (Object.keys(columns).length === 0 ? name : [])),
   }
 }
@@ -52,7 +64,6 @@ export function fieldsOf({ root }: Outline, bindings: Bindings, event: string): 
 /** A file that lists its events must list them all, so this adds one that it lacks. */
 export function declare(outline: Outline, bindings: Bindings, event: string): FileEdit[] {
   const { events } = outline.root.config
-  const isWildcard = event === '*' || event.endsWith('.*')
-  if (!isData(events) || Object.hasOwn(events, event) || isWildcard) return []
+  if (!isData(events) || Object.hasOwn(events, event) || isWildcard(event)) return []
   return [put(['events', event], fieldsOf(outline, bindings, event))]
 }

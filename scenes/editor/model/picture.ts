@@ -24,17 +24,20 @@ export interface Picture extends Pick<MachineLayout, 'width' | 'height' | 'edges
   readonly labels: readonly Label[]
 }
 
+/** Most edits, such as of a comment or an action, leave the shape as it was. */
+let latest: { shape: string; layout: Promise<MachineLayout> } | undefined
+
 /** Chinese, Japanese, Korean and emoji take two columns. */
-function placeholder(serial: number, text: string): string {
+function placeholder(kind: 's' | 't', serial: number, text: string): string {
   const columns = [...text.replace(/[\u2e80-\u{10ffff}]/gu, '..')].length
-  return `n${serial.toString(36)}`.padEnd(Math.min(columns, MOST_COLUMNS), '_')
+  return `${kind}${serial}`.padEnd(Math.min(columns, MOST_COLUMNS), '_')
 }
 
 /** Gives undefined for a machine that is too large to draw. */
 export async function layOut(outline: Outline): Promise<Picture | undefined> {
   const { states, transitions } = outline
   if (states.length + transitions.length > MOST_DRAWN) return undefined
-  const keys = new Map(states.map((state, i) => [state, placeholder(i, state.key)]))
+  const keys = new Map(states.map((state, i) => [state, placeholder('s', i, state.key)]))
   const stateOf = new Map(states.map((state) => [keys.get(state), state]))
   const transitionOf = new Map<string, Transition>()
 
@@ -43,7 +46,7 @@ export async function layOut(outline: Outline): Promise<Picture | undefined> {
       const targets = listOf(transition.config.target)
       return (targets.length > 0 ? targets : [undefined]).map((written) => {
         const found = findTarget(outline, state, written)
-        const event = placeholder(transitionOf.size, captionOf(transition))
+        const event = placeholder('t', transitionOf.size, captionOf(transition))
         transitionOf.set(event, transition)
         if (found) return [event, `#${keys.get(found)}`]
         return [event, written === '$previous' && state.parent ? written : {}]
@@ -55,14 +58,16 @@ export async function layOut(outline: Outline): Promise<Picture | undefined> {
     return { id: keys.get(state), on: Object.fromEntries(on), ...inside }
   }
 
-  const layout = await layoutMachine(defineMachine(skeletonOf(outline.root) as MachineConfig))
+  const skeleton = skeletonOf(outline.root) as MachineConfig
+  const shape = JSON.stringify(skeleton)
+  if (latest?.shape !== shape) latest = { shape, layout: layoutMachine(defineMachine(skeleton)) }
+  const layout = await latest.layout
   const boxes = layout.boxes.map((box) => ({ ...box, state: stateOf.get(box.title) ?? outline.root }))
   const labels = layout.labels.flatMap((label) => {
-    const [event = ''] = /n[0-9a-z]+_*/.exec(label.text) ?? []
-    const transition = transitionOf.get(event)
-    return transition
-      ? { ...label, transition, text: label.text.replace(event, () => captionOf(transition)) }
-      : []
+    const transition = transitionOf.get(/t\d+_*/.exec(label.text)?.[0] ?? '')
+    if (!transition) return []
+    const text = label.text.replace(/[st]\d+_*/g, (name) => stateOf.get(name)?.key ?? captionOf(transition))
+    return { ...label, transition, text }
   })
   return { ...layout, outline, boxes, labels }
 }

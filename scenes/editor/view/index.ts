@@ -7,7 +7,7 @@ import { draftText, FILE } from './drafts.ts'
 import { createFiles, FIRST_OPENED } from './files.ts'
 import { previewScene } from './preview/scene.ts'
 import { previewStandIns } from './preview/stand-ins.tsx'
-import { Session, selectedIn } from './session.ts'
+import { Session, selectedIn, selectionOf } from './session.ts'
 import { Workbench } from './workbench.tsx'
 import '@xyflow/react/dist/base.css'
 import './layout.css'
@@ -30,7 +30,12 @@ export async function mount(kit: Kit): Promise<void> {
   const session = new Session(key, preview)
   kit.defer(() => session.destroy())
 
-  const removeSelected = () => session.remove(selectedIn(session.status.value))
+  function removeSelected(): void {
+    const status = session.status.value
+    const chosen = selectedIn(status)
+    if ('to' in status.selection) session.select(selectionOf(chosen))
+    else session.remove(chosen)
+  }
   kit.onKey('Delete', removeSelected)
   kit.onKey('Backspace', removeSelected)
 

@@ -4,7 +4,7 @@ import { yaml } from '@codemirror/lang-yaml'
 import { HighlightStyle, syntaxHighlighting } from '@codemirror/language'
 import { lintGutter } from '@codemirror/lint'
 import type { EditorState, TransactionSpec } from '@codemirror/state'
-import { EditorView, keymap } from '@codemirror/view'
+import { Decoration, EditorView, keymap } from '@codemirror/view'
 import { tags } from '@lezer/highlight'
 import { basicSetup } from 'codemirror'
 
@@ -27,8 +27,22 @@ const THEME = EditorView.theme(
   { dark: true },
 )
 
+/** In YAML, indentation has a meaning, so the rest of a wrapped line stays to the right of its start. */
+const HANGING_INDENT = EditorView.decorations.of(({ viewport, state: { doc } }) => {
+  const lines = []
+  for (let i = doc.lineAt(viewport.from).number; i <= doc.lineAt(viewport.to).number; i++) {
+    const { from, text } = doc.line(i)
+    const indent = `${text.length - text.trimStart().length + 4}ch`
+    const style = `padding-left: ${indent}; text-indent: -${indent}`
+    lines.push(Decoration.line({ attributes: { style } }).range(from))
+  }
+  return Decoration.set(lines)
+})
+
 export const EXTENSIONS = [
   basicSetup,
+  EditorView.lineWrapping,
+  HANGING_INDENT,
   keymap.of([indentWithTab]),
   yaml(),
   syntaxHighlighting(COLOURS),

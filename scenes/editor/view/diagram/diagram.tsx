@@ -17,7 +17,8 @@ import { nodesOf, StateBox, type StateNode } from './state-node.tsx'
 const NODE_TYPES = { state: StateBox }
 const LEAST_ZOOM = 0.1
 const MOST_FITTED_ZOOM = 1.25
-const FIT_PADDING = 0.12
+/** Leaves room for the hint above. */
+const FIT_PADDING = { x: '20px', top: '44px', bottom: '20px' } as const
 const HINT = 'Drag a state’s ring to another state for a transition. Drag a state into another to nest it.'
 
 /** The outline laid out, and why not if it cannot be. The last picture stays up until the next is ready. */

@@ -1,4 +1,5 @@
 import { freeName, put, removeEntry, setType } from '../../model/edits.ts'
+import { isWildcard } from '../../model/names.ts'
 import {
   captionOf,
   contains,
@@ -102,7 +103,7 @@ function FileTables({ root }: { root: State }) {
   const { events, delays } = useNames()
   const addDelay = () => session.edit([put(['delays', freeName('wait', delays)], 1000)])
   // The first event to be listed brings in those that were only used.
-  const unlisted = keysOf(root.config.events).length > 0 ? [] : events.filter((name) => !name.endsWith('*'))
+  const unlisted = keysOf(root.config.events).length > 0 ? [] : events.filter((name) => !isWildcard(name))
   const fields = session.preview.bindings.standIns ? {} : 'host'
   const addEvent = () =>
     session.edit([

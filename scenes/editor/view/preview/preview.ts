@@ -20,7 +20,7 @@ export interface Preview {
   take(text: string): MachineReport
 }
 
-const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error))
+export const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error))
 
 /** Runs a preview, counts who is in each state, and keeps the errors of an edited machine from ending the page. */
 export class Monitor {

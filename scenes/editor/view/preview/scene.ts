@@ -7,7 +7,7 @@ import type { Kit } from '../../../app/kit/kit.ts'
 import { fileOf, type GalleryMachine } from '../../model/gallery.ts'
 import { type Data, outlineOf } from '../../model/outline.ts'
 import { draftText } from '../drafts.ts'
-import { Monitor, type Preview } from './preview.ts'
+import { Monitor, messageOf, type Preview } from './preview.ts'
 
 type View = { mount(kit: Kit): void | Promise<void> }
 const VIEWS = import.meta.glob<View>(['../../../*/view/index.ts', '!../../../{editor,wiring,match}/**'])
@@ -65,8 +65,11 @@ export async function previewScene(
         if (machine.id !== original.id)
           throw new Error(`The preview takes this file only with “id: ${original.id}”.`)
         monitor.machine = machine
-        if (!reloadMachine(world, machine))
-          throw new Error('No entity in the scene has run this machine yet.')
+        try {
+          reloadMachine(world, machine)
+        } catch (cause) {
+          throw new Error(`${messageOf(cause)} Restart the scene to run this version afresh.`, { cause })
+        }
       })
       return report
     },
