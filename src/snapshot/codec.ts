@@ -22,7 +22,6 @@ const MAX_DEPTH = 64
 const TEXT_PIECE = 4096
 /** Up to this many characters, one at a time is quicker. */
 const SHORT_TEXT = 12
-const WIDE = /[^\0-\xff]/
 
 const double = new Float64Array(1)
 const halves = new Int32Array(double.buffer)
@@ -30,10 +29,16 @@ const halves = new Int32Array(double.buffer)
 const isWhole = (value: number): boolean => (value & MAX_COUNT) === value && !Object.is(value, -0)
 const wordsFor = (bytes: number): number => Math.ceil(bytes / 4)
 
+/** Bytes a character. */
+function widthOf(text: string): number {
+  for (let i = 0; i < text.length; i++) if (text.charCodeAt(i) > 0xff) return 2
+  return 1
+}
+
 /** Where a value that starts at word `at` ends. */
 function endOf(value: unknown, at: number): number {
   if (typeof value === 'number') return at + (isWhole(value) ? 1 : 3)
-  if (typeof value === 'string') return at + 1 + wordsFor(value.length * (WIDE.test(value) ? 2 : 1))
+  if (typeof value === 'string') return at + 1 + wordsFor(value.length * widthOf(value))
   if (typeof value === 'bigint') return endOf(String(value), at + 1)
   if (typeof value !== 'object' || value === null) return at + 1
   if (ArrayBuffer.isView(value)) return at + 2 - (at & 1) + wordsFor(value.byteLength)
@@ -95,7 +100,7 @@ class Writer {
   }
 
   private text(text: string): void {
-    const width = WIDE.test(text) ? 2 : 1
+    const width = widthOf(text)
     this.head(width === 2 ? WIDE_TEXT : NARROW_TEXT, text.length)
     const units = this.view(COLUMN_KINDS.indexOf(width === 2 ? Uint16Array : Uint8Array))
     const start = (this.at * 4) / width

@@ -24,7 +24,7 @@ const HEADER_WORDS = 5
 
 export function writeFile(format: Format, contents: unknown): Uint8Array {
   const words = encode(contents, HEADER_WORDS)
-  const { low, high } = new Hash().words(words, HEADER_WORDS)
+  const { low, high } = new Hash().alternately(words, HEADER_WORDS)
   words.set([format.magic, format.version, words.length, low, high])
   return new Uint8Array(words.buffer)
 }
@@ -57,7 +57,7 @@ export function readFile(format: Format, bytes: Uint8Array, call: string): unkno
   const length = (words[LENGTH] >>> 0) * 4
   if (bytes.length < length) refuse(`the ${noun} is cut short, at ${bytes.length} of ${length} bytes`)
   if (bytes.length > length) damaged(`it has ${bytes.length} bytes, and should have ${length}`)
-  const { low, high } = new Hash().words(words, HEADER_WORDS)
+  const { low, high } = new Hash().alternately(words, HEADER_WORDS)
   if (words[CHECK] !== low || words[CHECK + 1] !== high) damaged('it fails its integrity check')
   return decode(words, HEADER_WORDS, damaged)
 }

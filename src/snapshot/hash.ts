@@ -41,9 +41,22 @@ export class Hash {
     return this
   }
 
-  words(words: Int32Array, start = 0): this {
+  /** Twice as quick as `words`, for a file's integrity check: each half of the state takes every second word. */
+  alternately(words: Int32Array, start: number): this {
     let { a, b } = this
-    for (let i = start; i < words.length; i++) {
+    let i = start
+    for (; i + 1 < words.length; i += 2) {
+      a = nextLow(a, words[i])
+      b = nextHigh(b, words[i + 1])
+    }
+    this.a = i < words.length ? nextLow(a, words[i]) : a
+    this.b = b
+    return this
+  }
+
+  words(words: Int32Array): this {
+    let { a, b } = this
+    for (let i = 0; i < words.length; i++) {
       a = nextLow(a, words[i])
       b = nextHigh(b, words[i])
     }

@@ -109,12 +109,13 @@ export function load(
   const tracking = trackingOf(sim)
   const componentsByName = namedIn(savedComponents, 'its components')
   refuseUntracked(componentsByName, tracking.components, 'component')
-  const components = tracking.components.flatMap((tracked) => {
+  const components: LoadedComponent[] = []
+  for (const tracked of tracking.components) {
     const item = componentsByName.get(tracked.name)
     const loaded = item && loadComponent(tracked, item, entities)
     holders.set(tracked.component, loaded?.members ?? NOBODY)
-    return loaded ?? []
-  })
+    if (loaded) components.push(loaded)
+  }
   const relationsByName = namedIn(savedRelations, 'its relations')
   refuseUntracked(relationsByName, tracking.relations, 'relation')
   const links = new Links(alive, entities.maxId)

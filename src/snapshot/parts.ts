@@ -4,5 +4,6 @@ import type { Section } from './section.ts'
 /** The sections of the optional parts that the world has, such as collision and trees, in order of their names. */
 export const sectionsOf = (sim: Simulation): Section[] =>
   sim.parts
-    .flatMap((part) => (part as { section?: Section }).section ?? [])
+    .map((part) => (part as { section?: Section }).section)
+    .filter((section) => section !== undefined)
     .sort((a, b) => (a.name < b.name ? -1 : 1))

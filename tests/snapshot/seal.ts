@@ -2,11 +2,11 @@
 export function seal(bytes: Uint8Array): Uint8Array {
   const words = new Int32Array(bytes.buffer)
   let [a, b] = [0x243f6a88, 0x13198a2e]
-  for (const word of words.subarray(5)) {
+  for (const [i, word] of words.subarray(5).entries()) {
     const x = Math.imul(a ^ word, 0x9e3779b1)
     const y = Math.imul(b + word, 0x85ebca77)
-    a = (x << 13) | (x >>> 19)
-    b = y ^ (y >>> 15)
+    if (i % 2 === 0) a = (x << 13) | (x >>> 19)
+    else b = y ^ (y >>> 15)
   }
   words[3] = finish(a ^ finish(b))
   words[4] = finish(b + words[3])
