@@ -40,7 +40,7 @@ function define(p: string) {
       },
     } as bitstate.MachineConfig,
     {
-      events: [Noise, Hello],
+      events: [Noise, Hello] as bitstate.EventDefinition[],
       guards: {
         [`${p}isLoud`]: (_, __, { data }) => Number((data as Record<string, unknown>)[`${p}loudness`]) > 5,
       },

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest'
+import type { Loop } from '../../scenes/app/kit/loop.ts'
 import { SCENES } from '../../scenes/registry.ts'
 import { setUpBrowser, waitForScene } from './harness.ts'
 import { inspectorOf, openTab, PATIENCE_MS, press, sees, TABS } from './inspector-hands.ts'
@@ -15,7 +16,7 @@ async function openPaused(name: string, rest = '') {
   await waitForScene(page, name)
   page.setDefaultTimeout(PATIENCE_MS)
   await page.evaluate(() => {
-    app.kit.loop.paused = true
+    if (app.kit) app.kit.loop.paused = true
   })
   return page
 }
@@ -45,7 +46,7 @@ test('clicking an agent selects it in the inspector', async () => {
   await page.getByRole('button', { name: 'Inspect' }).click()
   await openTab(page, 'Entity')
   await page.locator('canvas').click()
-  await sees(page, '.bar strong', `Forager ${await page.evaluate(() => app.kit.selection.eid)}`)
+  await sees(page, '.bar strong', `Forager ${await page.evaluate(() => app.kit?.selection.eid)}`)
   await sees(page, '.components tr', 'Position')
 })
 
@@ -58,7 +59,7 @@ test('in the match, it breaks on a goal and "why" leads back to the shot', async
   await press(page, 'Run')
   // The first goal is minutes away, so the loop is given frames by hand.
   await page.evaluate(() => {
-    const loop = app.kit.loop as typeof app.kit.loop & { frame(elapsedMs: number): void }
+    const loop = app.kit?.loop as Loop & { frame(elapsedMs: number): void }
     loop.speed = 1000
     while (!loop.paused) loop.frame(1000)
   })
@@ -75,7 +76,7 @@ test('in the match, it breaks on a goal and "why" leads back to the shot', async
   const shooter = await causes.nth(1).locator('strong').textContent()
   expect(await causes.first().textContent()).toContain(`on "shot" published by ${shooter}`)
   await causes.nth(1).click()
-  const selected = await page.evaluate(() => app.kit.selection.eid)
+  const selected = await page.evaluate(() => app.kit?.selection.eid)
   expect(await page.getByLabel('Entity id').inputValue()).toBe(String(selected))
 
   const clock = inspectorOf(page).getByLabel('Tick', { exact: true })
