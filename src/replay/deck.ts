@@ -112,7 +112,7 @@ export class Deck {
   }
 
   /** With a check at the very end if the world is there, so that a replay's last ticks are checked too. */
-  save(): Uint8Array {
+  save(): Uint8Array<ArrayBuffer> {
     this.checkIdle('recording.save')
     const { tape, now } = this
     if (now === tape.end && now === getTick(this.world) && !this.hasMadeInput() && !tape.checks.has(now)) {

@@ -21,7 +21,7 @@ export interface Tape {
   readonly checks: Map<number, Int32Array>
 }
 
-export function writeTape(tape: Tape): Uint8Array {
+export function writeTape(tape: Tape): Uint8Array<ArrayBuffer> {
   const { meta, tickRate, start, end, checkEvery, snapshot, inputs, parts, checks } = tape
   return writeFile(RECORDING, [meta, tickRate, start, end, checkEvery, snapshot, inputs, parts, [...checks]])
 }

@@ -69,5 +69,5 @@ export interface Recording extends RecordingInfo {
   /** Drops all that comes after the present, so that `step` records from here. */
   truncate(): void
   /** The versioned bytes that `openRecording` and `readRecording` take. */
-  save(): Uint8Array
+  save(): Uint8Array<ArrayBuffer>
 }

@@ -22,11 +22,11 @@ const LENGTH = 2
 const CHECK = 3
 const HEADER_WORDS = 5
 
-export function writeFile(format: Format, contents: unknown): Uint8Array {
+export function writeFile(format: Format, contents: unknown): Uint8Array<ArrayBuffer> {
   const words = encode(contents, HEADER_WORDS)
   const { low, high } = new Hash().alternately(words, HEADER_WORDS)
   words.set([format.magic, format.version, words.length, low, high])
-  return new Uint8Array(words.buffer)
+  return new Uint8Array(words.buffer as ArrayBuffer)
 }
 
 /** The contents, with views of `bytes` for typed arrays. `call` starts each error. */

@@ -15,7 +15,7 @@ import { trackingOf } from './tracked.ts'
  * The whole simulation as versioned bytes: entities and the order of free ids, tracked components, states,
  * history, timers, mail, random streams, contacts, trees and the clock. Take it between systems.
  */
-export function snapshot(world: World): Uint8Array {
+export function snapshot(world: World): Uint8Array<ArrayBuffer> {
   const sim = idleSimulation(world, 'snapshot')
   checkOwnIndex(world, 'snapshot')
   const { components, relations } = trackingOf(sim)
