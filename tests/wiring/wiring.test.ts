@@ -231,6 +231,15 @@ describe('files', () => {
     expect(checkFile(FILE.replace(/.*door\.open.*/, ''))).toMatchObject([{ severity: 'warning', line: 10 }])
   })
 
+  test('a bad type, place or description is reported once, where it is', () => {
+    const text = FILE.replace('pressed: boolean', 'pressed: BOOLEAN').replace('120', 'NA')
+    const paths = checkFile(text.replace(/description: .*/, 'description: []')).map(({ path }) =>
+      path.join('.'),
+    )
+    expect(paths).toEqual(['description', 'kinds.plate.outputs.pressed', 'nodes.right.at.1'])
+    expect(loadWiring(FILE.replace(/description: .*/, 'description:'))).not.toHaveProperty('description')
+  })
+
   test('names stay text in a graph', () => {
     const graph = graphFile(
       writeWiring({

@@ -26,7 +26,8 @@ export function loadWiring(
   const document = openDocument(source, 'wiring', file)
   read(document, kinds ?? null)
   const { bitstate: _, nodes, wires, ...rest } = document.value
-  return { ...rest, nodes: nodes ?? {}, wires: wires ?? [] } as Wiring
+  const given = Object.entries(rest).filter(([, value]) => value !== null)
+  return { ...Object.fromEntries(given), nodes: nodes ?? {}, wires: wires ?? [] } as Wiring
 }
 
 /** A wiring as the text of a file: YAML by default. */

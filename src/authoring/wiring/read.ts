@@ -119,8 +119,12 @@ function readNode(
   const allowed = Object.entries(kind?.settings ?? {})
   if (kind || trusting) problems.keys(place, config, ['kind', 'at', ...allowed.map(([key]) => key)], NOTHING)
   const { at = [0, 0] } = config
-  if (!Array.isArray(at) || at.length !== 2 || !at.every(Number.isFinite))
-    problems.expected([...place, 'at'], '[x, y]', at)
+  if (!Array.isArray(at) || at.length !== 2) problems.expected([...place, 'at'], '[x, y]', at)
+  else {
+    for (const [i, value] of at.entries()) {
+      if (!Number.isFinite(value)) problems.expected([...place, 'at', i], 'a number', value)
+    }
+  }
   const settings = allowed.map(([key, choices]) => {
     const value = config[key] ?? (typeof choices === 'number' ? choices : choices[0])
     if (kind && !isSetting(kind, key, value)) {
@@ -149,7 +153,8 @@ function readEnd(
   const type = node?.kind && typeOf(node.kind[side], port)
   if (!node) problems.unknown(place, 'node', name, nodes.keys())
   else if (node.kind && !type) problems.unknown(place, side.slice(0, -1), port, Object.keys(node.kind[side]))
-  else return { node, port, type }
+  // A misspelt type is reported where it is declared, and not again for each wire.
+  else return { node, port, type: PORT_TYPES.includes(type as string) ? type : undefined }
   return null
 }
 
