@@ -67,7 +67,7 @@ export async function mount(kit: Kit): Promise<void> {
   const world = createCourtyard(kit.seed)
   const drawYard = addYard(kit, world)
   const bench = new Workbench(world)
-  kit.defer(bench.stop)
+  kit.defer(() => bench.close())
   const canvas = mountCanvas(kit.footer.appendChild(element('div', { className: 'wiring' })), bench)
   kit.defer(canvas.remove)
 

@@ -42,8 +42,7 @@ export class Workbench {
   wiring: Wiring = FIRST_WIRING
   /** The outcome of the last edit. */
   status = { text: '', isRefusal: false }
-  readonly stop: () => void
-  private readonly world: Courtyard
+  private link: { world: Courtyard; stopListening(): void } | undefined
   private readonly places = new Map<string, Point>()
   private readonly past: Wiring[] = []
   private readonly listeners = new Set<() => void>()
@@ -52,13 +51,24 @@ export class Workbench {
   private shown = ''
 
   constructor(world: Courtyard) {
-    this.world = world
-    this.adopt(FIRST_WIRING)
-    this.stop = onTrace(world, (_, { message, tick }) => {
+    const stopListening = onTrace(world, (_, { message, tick }) => {
       if (message?.event !== 'wiring.signal') return
       this.signalled.set(`${message.sender}.${message.data.output}`, tick)
       this.signalled.set(`${message.receiver}.${message.data.input}`, tick)
     })
+    this.link = { world, stopListening }
+    this.adopt(FIRST_WIRING)
+  }
+
+  /** Lets go of the world, since the last canvas stays reachable after it is unmounted, and with it this object. */
+  close(): void {
+    this.link?.stopListening()
+    this.link = undefined
+  }
+
+  private get world(): Courtyard {
+    if (!this.link) throw new Error('The wiring scene has ended.')
+    return this.link.world
   }
 
   readonly subscribe = (listener: () => void) => {
@@ -88,7 +98,7 @@ export class Workbench {
 
   /** A port's level, with true as 1. A pulse is 1 for a moment after it has passed. */
   level(name: string, port: string): number {
-    const eid = findNode(this.world, name)
+    const eid = this.link ? findNode(this.world, name) : 0
     const node = Object.hasOwn(this.wiring.nodes, name) && this.wiring.nodes[name]
     if (eid === 0 || !node) return 0
     const { inputs, outputs } = kindNamed(node.kind)

@@ -125,6 +125,9 @@ export function mountCanvas(container: HTMLElement, bench: Workbench) {
       bench.add(kind, flow ? findRoom(flow, container.getBoundingClientRect()) : [0, 0])
       container.scrollIntoView({ block: 'nearest' })
     },
-    remove: () => root.unmount(),
+    remove(): void {
+      root.unmount()
+      container.remove()
+    },
   }
 }
