@@ -10,7 +10,7 @@ export class Owners {
   private slots = new Uint16Array(0)
 
   add(eid: number, slot: number): void {
-    this.slots = grown(this.slots, eid + 1)
+    if (eid >= this.slots.length) this.slots = grown(this.slots, eid + 1)
     const before = this.slots[eid]
     this.slots[eid] = before === 0 || before === slot ? Math.min(slot, SEVERAL) : SEVERAL
   }

@@ -84,14 +84,21 @@ export class Store {
 
   /** Makes the sets agree with rows that were written from outside. */
   refillSets(): void {
-    for (let eid = 1; eid * this.stride < this.rows.length; eid++)
-      if (this.has(eid)) this.owners?.add(eid, this.slot)
-    for (const state of this.states) if (this.sets[state.index] !== null) this.fillSet(state)
+    const { rows, stride, sets, states } = this
+    const lanes = this.chart.lanes
+    for (let i = ROOT; i < sets.length; i++) sets[i]?.clear()
+    for (let eid = 1, at = stride; at + stride <= rows.length; eid++, at += stride) {
+      if (rows[at] === ABSENT) continue
+      this.owners?.add(eid, this.slot)
+      if (this.isFinished(eid)) continue
+      for (let lane = 0; lane < lanes; lane++) {
+        for (let index = rows[at + lane]; index >= ROOT; index = states[index].above) sets[index]?.add(eid)
+      }
+    }
   }
 
   private fillSet(state: State): Bitset {
-    const set = this.sets[state.index] ?? new Bitset()
-    set.clear()
+    const set = new Bitset()
     for (let eid = 1; (eid + 1) * this.stride <= this.rows.length; eid++) {
       if (this.isActive(eid, state) && !this.isFinished(eid)) set.add(eid)
     }
