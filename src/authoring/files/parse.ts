@@ -25,6 +25,12 @@ const MAX_ALIASED_CHARACTERS = 4_000_000
 const TOO_DEEP = `lists and objects may nest ${MAX_DEPTH} deep at most.`
 const QUOTE = 'Put text in quotes if it starts with one of ! * & # or holds ": ".'
 const CURED_BY_QUOTES = /ALIAS|TAG|BLOCK_AS_IMPLICIT_KEY|BLOCK_IN_FLOW|BAD_SCALAR_START/
+/** What pasting leaves in a file, and the parser's own messages do not name. */
+const SLIPS: [sign: RegExp, advice: string][] = [
+  [/^\s*```/, 'Take away the ``` lines around it.'],
+  [/^[ \t]*\/[/*]/m, 'A comment starts with #.'],
+  [/(:|^ *)\u00a0/m, 'It has a no-break space where a plain one belongs.'],
+]
 
 export interface Flaw {
   readonly at: number
@@ -60,8 +66,9 @@ export function parse(text: string): Parsed {
     (a, b) => a.pos[0] - b.pos[0],
   )
   if (error) {
-    const slashes = /^\s*\/[/*]/m.test(text) ? ' A comment starts with #.' : ''
-    const advice = slashes || (CURED_BY_QUOTES.test(error.code) ? ` ${QUOTE}` : '')
+    const slip =
+      SLIPS.find(([sign]) => sign.test(text))?.[1] ?? (CURED_BY_QUOTES.test(error.code) ? QUOTE : '')
+    const advice = slip && ` ${slip}`
     return refused({
       at: error.pos[0],
       path: [],
