@@ -28,7 +28,9 @@ function paintOnRequest(): void {
   for (const name of ['clear', 'drawArrays', 'drawElements', 'drawElementsInstanced']) {
     const paint = gl[name]
     gl[name] = function (...args) {
-      if (globalThis.isPainting) paint.apply(this, args)
+      const { getParameter, FRAMEBUFFER_BINDING } = this as unknown as WebGL2RenderingContext
+      const isToTexture = getParameter.call(this, FRAMEBUFFER_BINDING) !== null
+      if (globalThis.isPainting || isToTexture) paint.apply(this, args)
     }
   }
 }
@@ -257,6 +259,10 @@ test('the match’s largest machine is drawn with no caption on another, and eve
   })
   expect(overlaps).toEqual([])
   await screenshot(page, 'outfielder')
+  await page.getByLabel('Find a state').selectOption('playing.onBall.deciding')
+  const titleHeight = async () => (await title(page, 'playing.onBall.deciding').boundingBox())?.height
+  await expect.poll(titleHeight, POLL).toBeGreaterThan(14)
+  await screenshot(page, 'outfielder-close')
 
   for (const key of ['penalty/keeper', 'household/boy', 'chance/dot', 'door/visitor', 'swarm/forager']) {
     await page.getByLabel('Machine', { exact: true }).selectOption(key)
@@ -267,6 +273,21 @@ test('the match’s largest machine is drawn with no caption on another, and eve
     await page.getByRole('tab', { name: 'Scene' }).click()
     await screenshot(page, key.replace('/', '-'))
   }
+})
+
+test('an error at run time pauses the preview, and the next valid change resumes it', async () => {
+  const page = await openEditor('door/door')
+  await pick(page, 'Each tick: add', 'Expression…')
+  // The door is not a body, so it has no position.
+  await enter(page, 'Each tick: add: expression', 'Position.x += 1')
+  await expect.poll(() => problems(page), POLL).toMatch(/The preview has paused.*Position/)
+  await button(page, 'Play').waitFor()
+  await button(page, 'Undo').click()
+  await button(page, 'Pause').click()
+  expect(await problems(page)).toContain('The preview is running this version.')
+  await button(page, 'Inspect').click()
+  await page.locator('.dock > *').waitFor()
+  await screenshot(page, 'inspector')
 })
 
 test('it fits a phone', async () => {

@@ -59,9 +59,21 @@ export function Toolbar({ files, showsText, onShowText }: Props) {
       {button('Redo', 'Ctrl+Shift+Z', () => session.step('redo'), canRedo)}
       <hr />
       {button('Add state', 'Add a state at the top level', () => session.addState(outline.root), isParsed)}
+      <select
+        aria-label="Find a state"
+        value=""
+        onChange={({ target }) => session.select({ state: target.value })}
+      >
+        <option value="">Find…</option>
+        {outline.states.slice(1).map(({ path }) => (
+          <option key={path} value={path}>
+            {path}
+          </option>
+        ))}
+      </select>
       <label>
         <input type="checkbox" checked={showsText} onChange={({ target }) => onShowText(target.checked)} />
-        Show text
+        Text
       </label>
       <input
         type="file"

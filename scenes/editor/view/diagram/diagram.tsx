@@ -6,16 +6,20 @@ import {
   ReactFlow,
   useNodesState,
   useReactFlow,
+  useViewport,
 } from '@xyflow/react'
 import { useEffect, useRef, useState } from 'react'
 import { contains, type Outline, type State, stateAt } from '../../model/outline.ts'
 import { boxAt, layOut, MOST_DRAWN, type Picture } from '../../model/picture.ts'
-import { useSession } from '../session.ts'
+import { selectedIn, useSession } from '../session.ts'
 import { Arrows } from './arrows.tsx'
 import { nodesOf, StateBox, type StateNode } from './state-node.tsx'
 
 const NODE_TYPES = { state: StateBox }
 const LEAST_ZOOM = 0.1
+/** Below the first, captions are too small to read, so selecting something zooms to the second. */
+const LEGIBLE_ZOOM = 0.5
+const READING_ZOOM = 0.85
 const MOST_FITTED_ZOOM = 1.25
 /** Leaves room for the hint above. */
 const FIT_PADDING = { x: '20px', top: '44px', bottom: '20px' } as const
@@ -38,8 +42,15 @@ function usePicture(outline: Outline) {
   return result
 }
 
+function Hint() {
+  const { isParsed } = useSession()
+  const { zoom } = useViewport()
+  if (!isParsed) return 'The diagram waits until the text can be read.'
+  return zoom < LEGIBLE_ZOOM ? 'Click a state to zoom to it. Drag to pan, and scroll to zoom.' : HINT
+}
+
 export function Diagram() {
-  const { session, outline, isParsed } = useSession()
+  const { session, outline, isParsed, selection } = useSession()
   const { picture, excuse } = usePicture(outline)
   const flow = useReactFlow<StateNode>()
   const [nodes, setNodes, onNodesChange] = useNodesState<StateNode>([])
@@ -59,6 +70,25 @@ export function Diagram() {
     resizes.observe(frame.current)
     return () => resizes.disconnect()
   }, [picture, isFitted, flow])
+
+  // Brings each new selection into view, once it has been laid out.
+  const followed = useRef(selection)
+  useEffect(() => {
+    if (followed.current === selection || picture?.outline !== outline || !frame.current) return
+    followed.current = selection
+    const chosen = selectedIn(session.status.value)
+    const spot =
+      picture.boxes.find(({ state }) => state === chosen) ??
+      picture.labels.find(({ transition }) => transition === chosen)
+    if (!spot || chosen === outline.root) return
+    const { left, right, top, bottom, width } = frame.current.getBoundingClientRect()
+    const { x, y } = flow.flowToScreenPosition(spot)
+    const isLegible = flow.getZoom() >= LEGIBLE_ZOOM
+    if (isLegible && (isFitted || (x > left && x < right && y > top && y < bottom))) return
+    const zoom = isLegible ? flow.getZoom() : READING_ZOOM
+    setFitted(false)
+    flow.setCenter(spot.x + Math.min(spot.width / 2, (0.45 * width) / zoom), spot.y, { zoom })
+  }, [selection, picture, outline, session, flow, isFitted])
 
   /** The innermost state under the pointer, leaving out `dragged` and all in it. */
   function stateUnder(event: MouseEvent | TouchEvent | React.MouseEvent, dragged?: State): State | undefined {
@@ -108,7 +138,7 @@ export function Diagram() {
         />
         {picture && <Arrows picture={picture} />}
       </ReactFlow>
-      <p className="hint">{excuse ?? (isParsed ? HINT : 'The diagram waits until the text can be read.')}</p>
+      <p className="hint">{excuse ?? <Hint />}</p>
     </div>
   )
 }
