@@ -48,6 +48,14 @@ export interface Parsed {
 
 export function parse(text: string): Parsed {
   const refused = (...flaws: Flaw[]): Parsed => ({ yaml: null, value: null, aliased: new Map(), flaws })
+  // YAML would read a comment in JSON as part of the next key.
+  const comment = /^\s*\{/.test(text) ? /^[ \t]*\/[/*]/m.exec(text) : null
+  if (comment)
+    return refused({
+      at: comment.index,
+      path: [],
+      message: 'not valid YAML or JSON. A comment starts with #.',
+    })
   const parser = new Parser()
   const tokens: CST.Token[] = []
   for (const lexeme of new Lexer().lex(text)) {
