@@ -13,6 +13,8 @@ export const COLUMN_KINDS = [
   BigUint64Array,
 ] as const
 
+export const ITEM_BYTES = COLUMN_KINDS.map((Kind) => Kind.BYTES_PER_ELEMENT)
+
 /** Any typed array. Those of bigints are only ever copied, so they pass as arrays of numbers. */
 export type Column = Float64Array
 
@@ -20,11 +22,13 @@ export const isColumn = (value: unknown): value is Column => ArrayBuffer.isView(
 
 /** The place in COLUMN_KINDS, or -1. */
 export function kindOf(view: ArrayBufferView): number {
-  const exact = (COLUMN_KINDS as readonly unknown[]).indexOf(view.constructor)
-  return exact >= 0
-    ? exact
-    : COLUMN_KINDS.findIndex(({ name }) => name === (view as Column)[Symbol.toStringTag])
+  const Kind = view.constructor
+  for (let kind = 0; kind < COLUMN_KINDS.length; kind++) if (COLUMN_KINDS[kind] === Kind) return kind
+  return kindNamed((view as Column)[Symbol.toStringTag])
 }
+
+/** For a subclass, or an array from another realm. */
+const kindNamed = (tag: string): number => COLUMN_KINDS.findIndex(({ name }) => name === tag)
 
 export const viewOf = (kind: number, buffer: ArrayBufferLike, byteOffset: number, length: number): Column =>
   new (COLUMN_KINDS[kind] as Float64ArrayConstructor)(buffer, byteOffset, length)

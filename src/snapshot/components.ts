@@ -3,7 +3,7 @@
 import type { World } from 'bitecs'
 import { holdersOf, maxIdOf } from './bitecs.ts'
 import { damaged, listIn, refuse } from './checks.ts'
-import { type Column, isColumn, kindOf } from './column-kinds.ts'
+import { type Column, kindOf } from './column-kinds.ts'
 import type { Entities } from './entities.ts'
 import type { Hash } from './hash.ts'
 import { type Ids, idsIn, listIds } from './ids.ts'
@@ -16,12 +16,13 @@ const SHORT_ARRAY = 128
 /** The start of an array. Its last value also stands for all that follow, up to the first id never issued. */
 function saveArray(tracked: Tracked, field: number, maxId: number): HostArray {
   const array = arrayOf(tracked, field, 'snapshot')
-  let end = Math.min(array.length, maxId + 2)
+  const { length } = array
+  let end = Math.min(length, maxId + 2)
   if (!Array.isArray(array)) {
-    if (end === array.length && end <= SHORT_ARRAY) return array
+    if (end === length && end <= SHORT_ARRAY) return array
     const last = array[end - 1]
     while (end > 1 && Object.is(array[end - 2], last)) end--
-    return end === array.length ? array : array.subarray(0, end)
+    return end === length ? array : array.subarray(0, end)
   }
   const values = array.slice(0, end)
   for (let eid = 0; eid < end; eid++) {
@@ -63,6 +64,22 @@ export interface LoadedComponent {
 
 const kindName = (array: HostArray): string => (Array.isArray(array) ? 'Array' : array[Symbol.toStringTag])
 
+/** The host's array for a saved one, which must fit it. */
+function targetFor(tracked: Tracked, field: number, saved: unknown, maxId: number, what: string): HostArray {
+  const target = arrayOf(tracked, field, 'restore')
+  const kind = ArrayBuffer.isView(saved) ? kindOf(saved) : -1
+  const source = kind >= 0 ? (saved as Column) : (listIn(saved, what) as unknown[])
+  const { length } = source
+  if (length > maxId + 2) damaged(what)
+  if (kind !== tracked.kinds[field]) {
+    refuse(`${labelOf(tracked, field)} was saved as ${kindName(source)}, but here it is ${kindName(target)}`)
+  }
+  if (kind >= 0 && length > target.length + 1) {
+    refuse(`${labelOf(tracked, field)} has room for ${target.length} values, but the snapshot has ${length}`)
+  }
+  return target
+}
+
 export function loadComponent(
   tracked: Tracked,
   saved: readonly unknown[],
@@ -79,26 +96,10 @@ export function loadComponent(
   const sources = listIn(arrays, what)
   if (sources.length !== tracked.paths.length)
     refuse(`${what} is a tag on one side, and an array on the other`)
-  const targets = tracked.paths.map((_, field) => {
-    const source = sources[field]
-    const target = arrayOf(tracked, field, 'restore')
-    if (!(isColumn(source) || Array.isArray(source)) || source.length > entities.maxId + 2) damaged(what)
-    if (
-      Array.isArray(source)
-        ? !Array.isArray(target)
-        : Array.isArray(target) || kindOf(source) !== kindOf(target)
-    ) {
-      refuse(
-        `${labelOf(tracked, field)} was saved as ${kindName(source)}, but here it is ${kindName(target)}`,
-      )
-    }
-    if (!Array.isArray(target) && source.length > target.length + 1) {
-      refuse(
-        `${labelOf(tracked, field)} has room for ${target.length} values, but the snapshot has ${source.length}`,
-      )
-    }
-    return target
-  })
+  const targets: HostArray[] = []
+  for (let field = 0; field < sources.length; field++) {
+    targets.push(targetFor(tracked, field, sources[field], entities.maxId, what))
+  }
   return {
     members: idsIn(members, entities.alive, what),
     write(lastId) {

@@ -2,7 +2,8 @@
 // from the old definition in a reload.
 import { type Chart, ROOT } from '../machine/chart.ts'
 import { damaged, isCount } from './checks.ts'
-import { decode, encode } from './codec.ts'
+import { decode } from './reader.ts'
+import { Writer } from './writer.ts'
 
 /** A cell is -1 where the state has none. A copy of the state's lanes takes `copy` cells. */
 export type Described = readonly [
@@ -49,7 +50,7 @@ const encoded = new WeakMap<Chart, Int32Array>()
 export function layoutWords(chart: Chart): Int32Array {
   let words = encoded.get(chart)
   if (words === undefined) {
-    words = encode(layoutOf(chart), 0)
+    words = new Writer().encode(layoutOf(chart), 0)
     encoded.set(chart, words)
   }
   return words

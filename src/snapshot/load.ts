@@ -19,6 +19,7 @@ import { sectionsOf } from './parts.ts'
 import { Links } from './relations.ts'
 import type { Saved } from './section.ts'
 import { trackingOf } from './tracked.ts'
+import { workspaceOf } from './workspace.ts'
 
 export interface Loaded {
   readonly tick: number
@@ -92,7 +93,7 @@ export function load(
   listed: readonly Machine[],
   trees: readonly object[],
 ): Loaded {
-  const saved = listIn(readFile(SNAPSHOT, bytes, 'restore'), 'its contents')
+  const saved = listIn(readFile(SNAPSHOT, bytes, 'restore', workspaceOf(sim).past), 'its contents')
   const [tickRate, savedTick, savedEntities, prefabs, savedComponents, savedRelations, savedMachines] = saved
   if (typeof tickRate !== 'number') damaged('its clock')
   if (tickRate !== sim.tickRate) {

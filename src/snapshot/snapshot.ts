@@ -10,6 +10,7 @@ import { saveMail } from './mail.ts'
 import { sectionsOf } from './parts.ts'
 import { saveRelation } from './relations.ts'
 import { trackingOf } from './tracked.ts'
+import { workspaceOf } from './workspace.ts'
 
 /**
  * The whole simulation as versioned bytes: entities and the order of free ids, tracked components, states,
@@ -19,7 +20,7 @@ export function snapshot(world: World): Uint8Array<ArrayBuffer> {
   const sim = idleSimulation(world, 'snapshot')
   checkOwnIndex(world, 'snapshot')
   const { components, relations } = trackingOf(sim)
-  const bytes = writeFile(SNAPSHOT, [
+  const contents = [
     sim.tickRate,
     sim.tick,
     saveEntities(sim),
@@ -32,7 +33,8 @@ export function snapshot(world: World): Uint8Array<ArrayBuffer> {
     sectionsOf(sim)
       .map((section) => [section.name, section.save(sim)])
       .filter(([, saved]) => saved !== null),
-  ])
+  ]
+  const bytes = writeFile(SNAPSHOT, contents, workspaceOf(sim).writer)
   sim.tracer?.saved(bytes)
   return bytes
 }

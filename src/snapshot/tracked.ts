@@ -4,7 +4,7 @@ import { isMachine } from '../machine/machine.ts'
 import { BitstateError, isRecord, shown } from '../world/error.ts'
 import { partOf, simulationOf } from '../world/simulation.ts'
 import { type AnyRelation, cascades, orderCascades, relationOf } from './bitecs.ts'
-import { type Column, isColumn } from './column-kinds.ts'
+import { type Column, isColumn, kindOf } from './column-kinds.ts'
 
 export type HostArray = Column | unknown[]
 
@@ -15,6 +15,9 @@ export interface Tracked {
   readonly paths: readonly (readonly string[])[]
   /** The paths as one text, for the file. */
   readonly fields: string
+  /** By field: the array last found there, which needs no second check, and its place in COLUMN_KINDS or -1. */
+  readonly found: HostArray[]
+  readonly kinds: number[]
 }
 
 /** The host's components that belong to the simulation. */
@@ -40,8 +43,14 @@ export function arrayOf(tracked: Tracked, field: number, call: string): HostArra
   const path = tracked.paths[field]
   let value: unknown = tracked.component
   for (let i = 0; i < path.length; i++) value = (value as Record<string, unknown> | undefined)?.[path[i]]
-  if (isHostArray(value)) return value
-  throw new BitstateError(`${call}: ${labelOf(tracked, field)} was an array, but is now ${shown(value)}.`)
+  if (value !== tracked.found[field]) {
+    if (!isHostArray(value)) {
+      throw new BitstateError(`${call}: ${labelOf(tracked, field)} was an array, but is now ${shown(value)}.`)
+    }
+    tracked.found[field] = value
+    tracked.kinds[field] = Array.isArray(value) ? -1 : kindOf(value)
+  }
+  return tracked.found[field]
 }
 
 const MAX_NESTING = 8
@@ -91,7 +100,8 @@ export function trackComponents(world: World, components: Readonly<Record<string
     if (isRelation(component)) relations.push({ name, relation: component as AnyRelation })
     else {
       const paths = pathsIn(name, component, [])
-      tracked.push({ name, component, paths, fields: paths.map((path) => path.join('.')).join(', ') })
+      const fields = paths.map((path) => path.join('.')).join(', ')
+      tracked.push({ name, component, paths, fields, found: paths.map(() => []), kinds: paths.map(() => -1) })
     }
   }
   for (const [component, name] of names) tracking.byName.set(name, component)
