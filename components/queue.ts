@@ -51,6 +51,31 @@ export class Queue {
     if (run.due !== due || run.priority !== priority) run = this.runFor(due, priority, handle)
     if ((run.tail & CHUNK_MASK) === 0) this.extend(run)
     const record = run.tail++
+    this.write(record, code, target, life, letter, handle)
+    this.chunks[(record >> CHUNK_BITS) * CHUNK_WORDS + LIVE]++
+    this.size++
+    if (this.buckets !== null && letter !== TIMER) this.index(this.buckets, record)
+    return record
+  }
+
+  /**
+   * For refilling a queue after `clear`: makes `count` records in a row, at least one, and returns the first.
+   * The tick and priority must have no entries yet. The caller must `write` or `remove` each record, with
+   * handles that rise from `handle`.
+   */
+  openRun(due: number, priority: number, handle: number, count: number): number {
+    const run = this.runFor(due, priority, handle)
+    for (let left = count; left > 0; left -= CHUNK_MASK + 1) {
+      const live = Math.min(left, CHUNK_MASK + 1)
+      this.link(run, this.newChunk())
+      this.chunks[run.lastChunk * CHUNK_WORDS + LIVE] = live
+      run.tail += live
+    }
+    this.size += count
+    return run.head
+  }
+
+  write(record: number, code: number, target: number, life: number, letter: number, handle: number): void {
     const words = this.words
     const at = record * RECORD_WORDS
     words[at] = code
@@ -58,10 +83,6 @@ export class Queue {
     words[at + LIFE] = life
     words[at + LETTER] = letter
     this.doubles[record * 3 + 2] = handle
-    this.chunks[(record >> CHUNK_BITS) * CHUNK_WORDS + LIVE]++
-    this.size++
-    if (this.buckets !== null && letter !== TIMER) this.index(this.buckets, record)
-    return record
   }
 
   remove(record: number): void {
@@ -166,6 +187,10 @@ export class Queue {
     let chunk = this.freeChunk
     if (chunk !== 0) this.freeChunk = this.chunks[chunk * CHUNK_WORDS + NEXT]
     else chunk = this.newChunk()
+    this.link(run, chunk)
+  }
+
+  private link(run: Run, chunk: number): void {
     const chunks = this.chunks
     chunks[chunk * CHUNK_WORDS + NEXT] = 0
     chunks[chunk * CHUNK_WORDS + PREVIOUS] = run.lastChunk

@@ -1,4 +1,5 @@
 // What saving and reloading know of bitecs 0.4's internals, beyond src/world/bitecs.ts.
+
 import {
   addComponent,
   noCommit,
@@ -12,6 +13,7 @@ import {
 import { contextOf } from '../world/bitecs.ts'
 import { BitstateError } from '../world/error.ts'
 import { type Ids, noIds } from './ids.ts'
+import type { SpareWords } from './spare.ts'
 
 const RELATION = Symbol.for('bitecs-relation')
 const TARGET = Symbol.for('bitecs-pairTarget')
@@ -70,17 +72,21 @@ export function queueIds(world: World, revived: Int32Array, free: Int32Array): v
 }
 
 /** The entities up to `maxId` that have a component, prefabs included. It makes no query. */
-export function holdersOf(world: World, component: object, maxId: number): Ids {
+export function holdersOf(world: World, component: object, maxId: number, spare?: SpareWords): Ids {
   const { componentMap, entityMasks } = contextOf(world)
-  const ids = noIds(maxId)
+  const ids = noIds(maxId, spare)
   const data = componentMap.get(component)
   if (data === undefined) return ids
   const masks = entityMasks[data.generationId]
   const flag = data.bitflag
   const end = Math.min(masks.length, maxId + 1)
-  for (let eid = 1; eid < end; eid++) {
-    const mask = masks[eid]
-    if (mask !== undefined && (mask & flag) !== 0) ids[eid >>> 5] |= 1 << eid
+  for (let eid = 1, word = 0; eid < end; word++) {
+    let bits = 0
+    for (const stop = Math.min(end, (word + 1) << 5); eid < stop; eid++) {
+      const mask = masks[eid]
+      if (mask !== undefined && (mask & flag) !== 0) bits |= 1 << eid
+    }
+    ids[word] = bits
   }
   return ids
 }

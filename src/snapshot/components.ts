@@ -35,7 +35,7 @@ function saveArray(tracked: Tracked, field: number, maxId: number): HostArray {
 export function saveComponent(world: World, tracked: Tracked): unknown {
   const maxId = maxIdOf(world)
   const arrays = tracked.paths.map((_, field) => saveArray(tracked, field, maxId))
-  return [tracked.name, tracked.fields, holdersOf(world, tracked.component, maxId), arrays]
+  return [tracked.name, tracked.fields, holdersOf(world, tracked.component, maxId, tracked.holders), arrays]
 }
 
 /** Only members' values count. Returns false if there is none. */

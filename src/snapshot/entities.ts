@@ -1,4 +1,5 @@
 // Which ids are alive, which entity holds each, and the order in which the free ones will be issued.
+
 import { addEntity, removeEntity } from 'bitecs'
 import { grown } from '../../components/columns.ts'
 import type { Part, Simulation } from '../../components/simulation.ts'
@@ -9,6 +10,7 @@ import { damaged, listIn, wordsIn } from './checks.ts'
 import type { Hash } from './hash.ts'
 import { addId, hasId, type Ids, idsWithout, listIds, noIds } from './ids.ts'
 import { unlink } from './relations.ts'
+import { workspaceOf } from './workspace.ts'
 
 /** A restore gives entities their saved life stamps back. This keeps a newcomer from getting a stamp twice. */
 class Lineage implements Part {
@@ -43,7 +45,7 @@ function aliveBut(free: Int32Array, maxId: number): Ids {
 
 export function saveEntities(sim: Simulation): unknown {
   const free = freeIdsOf(sim.world)
-  const stamps = new Int32Array(maxIdOf(sim.world) + 1)
+  const stamps = workspaceOf(sim).stamps.take(maxIdOf(sim.world) + 1)
   // Only a removal within this column changes a stamp.
   sim.life = grown(sim.life, stamps.length)
   const life = sim.life

@@ -1,9 +1,26 @@
 import { damaged, wordsIn } from './checks.ts'
+import type { SpareWords } from './spare.ts'
 
 /** A set of entity ids as it is saved: bit `eid % 32` of word `eid / 32`. */
 export type Ids = Int32Array
 
-export const noIds = (maxId: number): Ids => new Int32Array((maxId >>> 5) + 1)
+export function noIds(maxId: number, spare?: SpareWords): Ids {
+  if (spare === undefined) return new Int32Array((maxId >>> 5) + 1)
+  const ids = spare.take((maxId >>> 5) + 1)
+  for (let i = 0; i < ids.length; i++) ids[i] = 0
+  return ids
+}
+
+export function isEmpty(ids: Ids): boolean {
+  for (let i = 0; i < ids.length; i++) if (ids[i] !== 0) return false
+  return true
+}
+
+/** The sets must be of one length. */
+export function overlap(a: Ids, b: Ids): boolean {
+  for (let i = 0; i < a.length; i++) if ((a[i] & b[i]) !== 0) return true
+  return false
+}
 
 export const hasId = (ids: Ids, eid: number): boolean =>
   eid >>> 5 < ids.length && (ids[eid >>> 5] & (1 << eid)) !== 0
@@ -22,8 +39,8 @@ export function countIds(ids: Ids): number {
 }
 
 /** Ascending. */
-export function listIds(ids: Ids): Int32Array {
-  const eids = new Int32Array(countIds(ids))
+export function listIds(ids: Ids, spare?: SpareWords): Int32Array {
+  const eids = spare ? spare.take(countIds(ids)) : new Int32Array(countIds(ids))
   for (let i = 0, count = 0; i < ids.length; i++) {
     for (let bits = ids[i]; bits !== 0; bits &= bits - 1)
       eids[count++] = (i << 5) | (31 - Math.clz32(bits & -bits))

@@ -6,11 +6,12 @@ import type { Runtime } from '../machine/runtime.ts'
 import type { Store } from '../machine/store.ts'
 import type { Machine } from '../machine/types.ts'
 import { damaged, refuse, wordsIn } from './checks.ts'
-import { areEqual, type Ids, idsIn, idsWithout, listIds } from './ids.ts'
+import { areEqual, type Ids, idsIn, isEmpty, listIds, overlap } from './ids.ts'
 import { layoutWords, parseLayout } from './layout.ts'
 import { Migration } from './migration.ts'
 import { openFrame, startLateTimer } from './new-timers.ts'
 import { findImpossibleRow } from './rows.ts'
+import type { SpareWords } from './spare.ts'
 
 /** One machine's part of a save: checked, and in the layout of the definition that the world will run. */
 export class LoadedMachine {
@@ -25,14 +26,15 @@ export class LoadedMachine {
   private readonly waiting: Ids
   private readonly newTimers: [eid: number, state: State, timer: Timer][] = []
 
-  constructor(machine: Machine, saved: readonly unknown[], alive: Ids, tick: number) {
+  constructor(machine: Machine, saved: readonly unknown[], alive: Ids, tick: number, spare: SpareWords) {
     const what = `machine "${machine.id}"`
     this.machine = machine
     this.chart = chartOf(machine, 'restore')
     this.holders = idsIn(saved[2], alive, what)
     const running = idsIn(saved[3], this.holders, what)
-    this.waiting = idsIn(saved[4], idsWithout(this.holders, running), what)
-    this.eids = listIds(running)
+    this.waiting = idsIn(saved[4], this.holders, what)
+    if (overlap(this.waiting, running)) damaged(what)
+    this.eids = listIds(running, spare)
     const words = wordsIn(saved[1], what)
     const rows = wordsIn(saved[5], what)
     this.migrated = !areEqual(words, layoutWords(this.chart))
@@ -45,7 +47,7 @@ export class LoadedMachine {
 
   /** False if it is only a component, as on a prefab. */
   get runs(): boolean {
-    return this.eids.length > 0 || this.waiting.some((word) => word !== 0)
+    return this.eids.length > 0 || !isEmpty(this.waiting)
   }
 
   /** The store's rows must be empty. Its sets and timers are the caller's to mend. */
@@ -61,7 +63,7 @@ export class LoadedMachine {
 
   /** Runs once the mail is back. */
   resume(rt: Runtime, store: Store): void {
-    for (const eid of listIds(this.waiting)) startAtNextSystem(rt, store, eid)
+    if (!isEmpty(this.waiting)) for (const eid of listIds(this.waiting)) startAtNextSystem(rt, store, eid)
     for (const [eid, state, timer] of this.newTimers) {
       const frame = openFrame(rt, store, eid)
       startLateTimer(rt, frame, store, state, timer)

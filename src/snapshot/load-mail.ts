@@ -1,4 +1,5 @@
 // Checking saved mail and queueing it again; mail.ts says what the columns hold.
+
 import { CHAIN_END, FROM } from '../../components/letters.ts'
 import { LETTER, NEXT_RUN, RECORD_WORDS, TIMER } from '../../components/queue.ts'
 import type { Channel } from '../events/channel.ts'
@@ -11,9 +12,10 @@ import type { Store } from '../machine/store.ts'
 import { isRecord } from '../world/error.ts'
 import { countIn, damaged, doublesIn, isCount, listIn, refuse, textIn, wordsIn } from './checks.ts'
 import type { Entities } from './entities.ts'
-import { addId, hasId, type Ids, noIds } from './ids.ts'
+import { hasId, type Ids, noIds } from './ids.ts'
 import type { LoadedMachine } from './load-machine.ts'
 import { RUN_NUMBERS } from './mail.ts'
+import { workspaceOf } from './workspace.ts'
 
 const WHAT = 'its mail'
 const FIELD_KINDS: readonly unknown[] = ['number', 'boolean', 'string', 'entity']
@@ -69,20 +71,28 @@ function readTimer(
   maxId: number,
 ): Kind {
   const [machine, path, key] = saved.map((part) => textIn(part, WHAT))
-  const { chart, eids, rows, migrated } = machines.get(machine) ?? damaged(WHAT)
+  const loaded = machines.get(machine) ?? damaged(WHAT)
+  const { chart, migrated } = loaded
   const state = chart.byPath.get(path)
   const timer = state?.timers.find((timer) => timer.key === key)
   if (state === undefined || timer === undefined) return migrated ? null : damaged(WHAT)
-  const unclaimed = noIds(maxId)
-  const { lane, index, last } = state
+  return { machine, state, timer, unclaimed: unfinishedIn(state, loaded, maxId) }
+}
+
+function unfinishedIn(
+  { lane, index, last }: State,
+  { chart, eids, rows }: LoadedMachine,
+  maxId: number,
+): Ids {
+  const ids = noIds(maxId)
   const { firstTimerCell: width, finishedCell } = chart
   for (let i = 0, at = 0; i < eids.length; i++, at += width) {
     const deepest = rows[at + lane]
-    if (deepest >= index && deepest <= last && (finishedCell < 0 || rows[at + finishedCell] === 0)) {
-      addId(unclaimed, eids[i])
-    }
+    // The sign bit tells whether it is outside the state: a branch on that would be mispredicted.
+    const isInside = ~((deepest - index) | (last - deepest)) >>> 31
+    if (finishedCell < 0 || rows[at + finishedCell] === 0) ids[eids[i] >>> 5] |= isInside << eids[i]
   }
-  return { machine, state, timer, unclaimed }
+  return ids
 }
 
 export class LoadedMail {
@@ -187,7 +197,7 @@ export class LoadedMail {
       return store.timerChannels[kind.timer.index] ?? timerChannel(rt, store, kind.state, kind.timer)
     })
     this.number = this.text = 0
-    const records = new Int32Array(handles.length)
+    const records = workspaceOf(post.sim).records.take(handles.length)
     for (let run = 0, start = 0; run < runs.length; start += runs[run + 2], run += RUN_NUMBERS) {
       this.pushRun(post, channels, run, start, records)
     }
@@ -200,16 +210,19 @@ export class LoadedMail {
     const { runs, entries, handles } = this
     const { queue } = post
     const { life } = post.sim
-    const due = runs[run]
-    const priority = runs[run + 1]
-    const end = start + (runs[run + 2] | 0)
-    for (let i = start | 0; i < end; i++) {
+    const count = runs[run + 2] | 0
+    if (count === 0) return
+    const first = queue.openRun(runs[run], runs[run + 1], handles[start], count)
+    for (let i = start | 0, record = first; record < first + count; i++, record++) {
       const channel = channels[entries[2 * i]]
-      if (channel === null) continue
+      if (channel === null) {
+        queue.remove(record)
+        continue
+      }
       const target = entries[2 * i + 1]
       const letter = channel.local === null ? this.writeLetter(life, channel) : TIMER
-      queue.nextHandle = handles[i]
-      records[i] = queue.push(due, priority, channel.index, target, target > 0 ? life[target] | 0 : 0, letter)
+      queue.write(record, channel.index, target, target > 0 ? life[target] | 0 : 0, letter, handles[i])
+      records[i] = record
     }
   }
 

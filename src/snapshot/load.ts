@@ -55,9 +55,10 @@ function refuseUntracked(
 }
 
 /** The machines that the world knows and those listed, by id. */
-function gatherMachines(sim: Simulation, listed: readonly Machine[]): Map<string, Machine> {
+function gatherMachines(sim: Simulation, listed: readonly Machine[]): ReadonlyMap<string, Machine> {
+  if (listed.length === 0) return machinesOf(sim)
   const rt = runtimeOf(sim)
-  const machines = machinesOf(sim)
+  const machines = new Map(machinesOf(sim))
   for (const machine of listed) {
     if (rt.storeFor(chartOf(machine, 'restore'))) continue
     if ((machines.get(machine.id) ?? machine) !== machine) {
@@ -93,7 +94,8 @@ export function load(
   listed: readonly Machine[],
   trees: readonly object[],
 ): Loaded {
-  const saved = listIn(readFile(SNAPSHOT, bytes, 'restore', workspaceOf(sim).past), 'its contents')
+  const workspace = workspaceOf(sim)
+  const saved = listIn(readFile(SNAPSHOT, bytes, 'restore', workspace.past), 'its contents')
   const [tickRate, savedTick, savedEntities, prefabs, savedComponents, savedRelations, savedMachines] = saved
   if (typeof tickRate !== 'number') damaged('its clock')
   if (tickRate !== sim.tickRate) {
@@ -129,7 +131,7 @@ export function load(
     const machine =
       known.get(id) ??
       refuse(`the snapshot has the machine "${id}", which this world has not met. List it in { machines }`)
-    machines.set(id, new LoadedMachine(machine, item, alive, tick))
+    machines.set(id, new LoadedMachine(machine, item, alive, tick, workspace.sparesOf(id).eids))
   }
   const signatures = new Signatures(rt.post)
   const newMachines: Machine[] = []

@@ -1,5 +1,6 @@
 // Saving machines: who has each one, who has yet to start it, and the rows of the rest.
-import { Prefab, type World } from 'bitecs'
+
+import { Prefab } from 'bitecs'
 import type { Part, Simulation } from '../../components/simulation.ts'
 import { chartOf, isMachine } from '../machine/machine.ts'
 import { runtimeOf } from '../machine/runtime.ts'
@@ -8,38 +9,45 @@ import type { Machine } from '../machine/types.ts'
 import { partOf } from '../world/simulation.ts'
 import { countComponents, holdersOf, knownComponents, maxIdOf } from './bitecs.ts'
 import type { Hash } from './hash.ts'
-import { addId, type Ids, idsWithout, listIds, noIds } from './ids.ts'
+import { addId, type Ids, idsWithout, isEmpty, listIds, noIds } from './ids.ts'
 import { layoutWords } from './layout.ts'
 import { digestRows } from './rows.ts'
+import { type MachineSpares, workspaceOf } from './workspace.ts'
 
-/** The machines that bitecs knows as components. A prefab may have one that the world has never run. */
-class Registered implements Part {
-  private readonly world: World
-  private seen = 0
-  private machines: Machine[] = []
+/** The world's machines. A prefab may have one that the world has never run, which only bitecs knows. */
+class Known implements Part {
+  private readonly sim: Simulation
+  private componentCount = -1
+  private running: Machine[] = []
+  byId = new Map<string, Machine>()
+  /** In order of their ids. */
+  sorted: Machine[] = []
 
   constructor(sim: Simulation) {
-    this.world = sim.world
+    this.sim = sim
   }
 
-  list(): readonly Machine[] {
-    if (this.seen !== countComponents(this.world)) {
-      this.seen = countComponents(this.world)
-      this.machines = [...knownComponents(this.world)].filter(isMachine)
-    }
-    return this.machines
+  refresh(): this {
+    const { world } = this.sim
+    const { stores } = runtimeOf(this.sim)
+    const isCurrent =
+      this.componentCount === countComponents(world) &&
+      this.running.length === stores.length &&
+      stores.every((store, i) => store.machine === this.running[i])
+    if (isCurrent) return this
+    this.componentCount = countComponents(world)
+    this.running = stores.map((store) => store.machine)
+    const machines = [...[...knownComponents(world)].filter(isMachine), ...this.running]
+    this.byId = new Map(machines.map((machine) => [machine.id, machine]))
+    this.sorted = [...this.byId.values()].sort((a, b) => (a.id < b.id ? -1 : 1))
+    return this
   }
 
   forget(): void {}
 }
 
 /** By id: the machines that the world has met, and those that are only components so far. */
-export function machinesOf(sim: Simulation): Map<string, Machine> {
-  const machines = new Map<string, Machine>()
-  for (const machine of partOf(sim, Registered).list()) machines.set(machine.id, machine)
-  for (const { machine } of runtimeOf(sim).stores) machines.set(machine.id, machine)
-  return machines
-}
+export const machinesOf = (sim: Simulation): ReadonlyMap<string, Machine> => partOf(sim, Known).refresh().byId
 
 export interface InUse {
   readonly machine: Machine
@@ -48,44 +56,57 @@ export interface InUse {
   /** The holders that have started, and those that start at the next system. */
   readonly running: Ids
   readonly waiting: Ids
+  readonly spares: MachineSpares
 }
 
-/** The machines that some entity has, in order of their ids. */
+function addStarted(running: Ids, { rows, stride }: Store, maxId: number): void {
+  const end = Math.min(maxId + 1, Math.ceil(rows.length / stride)) | 0
+  for (let eid = 1, word = 0; eid < end; word++) {
+    let bits = 0
+    for (const stop = Math.min(end, (word + 1) << 5); eid < stop; eid++) {
+      if (rows[eid * stride] !== 0) bits |= 1 << eid
+    }
+    running[word] = bits
+  }
+}
+
+/** The machines that some entity has, in order of their ids. Their sets last until the next call. */
 export function machinesInUse(sim: Simulation): InUse[] {
   const maxId = maxIdOf(sim.world)
+  const rt = runtimeOf(sim)
+  const workspace = workspaceOf(sim)
   const used: InUse[] = []
-  for (const [id, machine] of machinesOf(sim)) {
-    const holders = holdersOf(sim.world, machine, maxId)
-    if (holders.every((word) => word === 0)) continue
-    const store = runtimeOf(sim).storeNamed(id)
-    const running = noIds(maxId)
-    let waiting = noIds(maxId)
+  for (const machine of partOf(sim, Known).refresh().sorted) {
+    const spares = workspace.sparesOf(machine.id)
+    const holders = holdersOf(sim.world, machine, maxId, spares.holders)
+    if (isEmpty(holders)) continue
+    const store = rt.storeNamed(machine.id)
+    const running = noIds(maxId, spares.running)
+    let waiting = noIds(maxId, spares.waiting)
     if (store !== undefined) {
-      const { rows, stride } = store
-      for (let eid = 1; eid <= maxId && eid * stride < rows.length; eid++) {
-        if (rows[eid * stride] !== 0) addId(running, eid)
-      }
+      addStarted(running, store, maxId)
       if (store.waiting.size > 0) {
         for (const eid of listIds(holders)) if (store.waiting.has(eid)) addId(waiting, eid)
         waiting = idsWithout(waiting, holdersOf(sim.world, Prefab, maxId))
       }
     }
-    used.push({ machine, store, holders, running, waiting })
+    used.push({ machine, store, holders, running, waiting, spares })
   }
-  return used.sort((a, b) => (a.machine.id < b.machine.id ? -1 : 1))
+  return used
 }
 
-function gatherRows({ rows, stride, chart }: Store, eids: Int32Array): Int32Array {
+function gatherRows({ rows, stride, chart }: Store, running: Ids, spares: MachineSpares): Int32Array {
   const width = chart.firstTimerCell
-  const saved = new Int32Array(eids.length * width)
+  const eids = listIds(running, spares.eids)
+  const saved = spares.rows.take(eids.length * width)
   for (let i = 0, to = 0; i < eids.length; i++) {
     for (let at = eids[i] * stride, end = at + width; at < end; at++) saved[to++] = rows[at]
   }
   return saved
 }
 
-export function saveMachine({ machine, store, holders, running, waiting }: InUse): unknown {
-  const rows = store ? gatherRows(store, listIds(running)) : new Int32Array(0)
+export function saveMachine({ machine, store, holders, running, waiting, spares }: InUse): unknown {
+  const rows = store ? gatherRows(store, running, spares) : new Int32Array(0)
   return [machine.id, layoutWords(chartOf(machine, 'snapshot')), holders, running, waiting, rows]
 }
 

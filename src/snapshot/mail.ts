@@ -1,4 +1,5 @@
 // Saving the queue. Entries are listed in delivery order, and whoever is dead is written as 0.
+
 import { CHAIN_AT, CHAIN_END, FROM } from '../../components/letters.ts'
 import { LETTER, LIFE, NEXT_RUN, RECORD_WORDS, TARGET, TIMER } from '../../components/queue.ts'
 import type { Simulation } from '../../components/simulation.ts'
@@ -6,6 +7,7 @@ import type { Channel } from '../events/channel.ts'
 import { CHANNEL_MASK, EVERYONE, postOf } from '../events/post.ts'
 import { isAlive } from '../world/simulation.ts'
 import type { Hash } from './hash.ts'
+import { workspaceOf } from './workspace.ts'
 
 /** A run is three numbers: a due tick, a priority, and how many entries have both. */
 export const RUN_NUMBERS = 3
@@ -57,7 +59,7 @@ function writeContents(
 /** The records in delivery order, and their runs. The queue may keep several runs of one tick and priority. */
 function listRecords(sim: Simulation): [records: Int32Array, runs: Float64Array] {
   const { queue } = postOf(sim)
-  const records = new Int32Array(queue.size)
+  const records = workspaceOf(sim).records.take(queue.size)
   const runs: number[] = []
   let end = 0
   for (const run of queue
@@ -69,15 +71,16 @@ function listRecords(sim: Simulation): [records: Int32Array, runs: Float64Array]
     if (last >= 0 && runs[last] === run.due && runs[last + 1] === run.priority) runs[last + 2] += end - start
     else runs.push(run.due, run.priority, end - start)
   }
-  return [records, Float64Array.from(runs)]
+  return [records, new Float64Array(runs)]
 }
 
+/** Its columns last until the next save, restore or checksum. */
 function gatherMail(sim: Simulation): Mail {
   const { queue, channels } = postOf(sim)
   const { words } = queue
   const [records, runs] = listRecords(sim)
-  const entries = new Int32Array(records.length * 2)
-  const handles = new Float64Array(records.length)
+  const entries = workspaceOf(sim).entries.take(records.length * 2)
+  const handles = workspaceOf(sim).handles.take(records.length)
   const kinds: unknown[] = []
   /** By channel: its place among the kinds, plus 1. */
   const places = new Int32Array(channels.length)

@@ -2,8 +2,11 @@ import type { Simulation } from '../../components/simulation.ts'
 import type { Section } from './section.ts'
 
 /** The sections of the optional parts that the world has, such as collision and trees, in order of their names. */
-export const sectionsOf = (sim: Simulation): Section[] =>
-  sim.parts
-    .map((part) => (part as { section?: Section }).section)
-    .filter((section) => section !== undefined)
-    .sort((a, b) => (a.name < b.name ? -1 : 1))
+export function sectionsOf(sim: Simulation): Section[] {
+  const sections: Section[] = []
+  for (const part of sim.parts) {
+    const { section } = part as { section?: Section }
+    if (section !== undefined) sections.push(section)
+  }
+  return sections.sort((a, b) => (a.name < b.name ? -1 : 1))
+}

@@ -12,6 +12,7 @@ import { matchEntities, stampEntities } from './entities.ts'
 import { areEqual, idsWithout, listIds } from './ids.ts'
 import { type Loaded, load } from './load.ts'
 import { listedTags, matchTags } from './tags.ts'
+import { workspaceOf } from './workspace.ts'
 
 /** The definitions that a save needs and the world has not met. Listing one that it has met does no harm. */
 export interface RestoreOptions {
@@ -90,8 +91,9 @@ function writeValues(rt: Runtime, { components, links, machines }: Loaded, lastI
 }
 
 function matchComponents(changes: Changes, { holders, links, entities }: Loaded): void {
+  const spare = workspaceOf(changes.sim).holders
   for (const [component, wanted] of holders) {
-    const now = holdersOf(changes.sim.world, component, entities.maxId)
+    const now = holdersOf(changes.sim.world, component, entities.maxId, spare)
     if (areEqual(now, wanted)) continue
     changes.setComponent(idsWithout(now, wanted), component, false)
     changes.setComponent(idsWithout(wanted, now), component, true)

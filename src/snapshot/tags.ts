@@ -31,6 +31,7 @@ export function matchTags(
   exempt?: Map<object, Ids>,
 ): void {
   const now = listedTags(rt)
+  if (before.size === 0 && now.size === 0) return
   for (const component of new Set([...before.keys(), ...now.keys()])) {
     if (exempt?.has(component)) continue
     const wanted = now.get(component) ?? NOBODY

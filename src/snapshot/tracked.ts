@@ -5,6 +5,7 @@ import { BitstateError, isRecord, shown } from '../world/error.ts'
 import { partOf, simulationOf } from '../world/simulation.ts'
 import { type AnyRelation, cascades, orderCascades, relationOf } from './bitecs.ts'
 import { type Column, isColumn, kindOf } from './column-kinds.ts'
+import { type SpareWords, spareWords } from './spare.ts'
 
 export type HostArray = Column | unknown[]
 
@@ -18,6 +19,7 @@ export interface Tracked {
   /** By field: the array last found there, which needs no second check, and its place in COLUMN_KINDS or -1. */
   readonly found: HostArray[]
   readonly kinds: number[]
+  readonly holders: SpareWords
 }
 
 /** The host's components that belong to the simulation. */
@@ -101,7 +103,15 @@ export function trackComponents(world: World, components: Readonly<Record<string
     else {
       const paths = pathsIn(name, component, [])
       const fields = paths.map((path) => path.join('.')).join(', ')
-      tracked.push({ name, component, paths, fields, found: paths.map(() => []), kinds: paths.map(() => -1) })
+      tracked.push({
+        name,
+        component,
+        paths,
+        fields,
+        found: paths.map(() => []),
+        kinds: paths.map(() => -1),
+        holders: spareWords(),
+      })
     }
   }
   for (const [component, name] of names) tracking.byName.set(name, component)

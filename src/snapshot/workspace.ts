@@ -1,12 +1,37 @@
 import type { Part, Simulation } from '../../components/simulation.ts'
 import { partOf } from '../world/simulation.ts'
 import { Recollection } from './reader.ts'
+import { Spare, spareWords } from './spare.ts'
 import { Writer } from './writer.ts'
+
+export class MachineSpares {
+  readonly holders = spareWords()
+  readonly running = spareWords()
+  readonly waiting = spareWords()
+  readonly eids = spareWords()
+  readonly rows = spareWords()
+}
 
 /** What a world keeps from one save or restore to make the next quicker. No result depends on it. */
 class Workspace implements Part {
   readonly writer = new Writer()
   readonly past = new Recollection()
+
+  readonly stamps = spareWords()
+  readonly holders = spareWords()
+  readonly records = spareWords()
+  readonly entries = spareWords()
+  readonly handles = new Spare<Float64Array>(new Float64Array(0))
+  private readonly machines = new Map<string, MachineSpares>()
+
+  sparesOf(machineId: string): MachineSpares {
+    let spares = this.machines.get(machineId)
+    if (spares === undefined) {
+      spares = new MachineSpares()
+      this.machines.set(machineId, spares)
+    }
+    return spares
+  }
 
   forget(): void {}
 }

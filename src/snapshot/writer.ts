@@ -52,7 +52,7 @@ export class Writer {
       this.value(value)
       return this.finish()
     } finally {
-      if (this.draft.length > KEPT_DRAFT_WORDS) this.useDraft(new Int32Array(0))
+      if (this.draft.length > KEPT_DRAFT_WORDS) this.replaceDraft(new Int32Array(0))
       this.draft.fill(0, 0, this.at)
       this.at = this.textCount = 0
       this.longColumns = []
@@ -113,10 +113,10 @@ export class Writer {
   private grow(): void {
     const draft = new Int32Array(2 * this.at)
     draft.set(this.draft)
-    this.useDraft(draft)
+    this.replaceDraft(draft)
   }
 
-  private useDraft(draft: Int32Array<ArrayBuffer>): void {
+  private replaceDraft(draft: Int32Array<ArrayBuffer>): void {
     this.draft = draft
     this.views = []
   }
