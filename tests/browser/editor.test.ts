@@ -286,7 +286,7 @@ test('an error at run time pauses the preview, and the next valid change resumes
   await button(page, 'Pause').click()
   expect(await problems(page)).toContain('The preview is running this version.')
   await button(page, 'Inspect').click()
-  await page.locator('.dock > *').waitFor()
+  await page.locator('.dock').getByRole('button').first().waitFor()
   await screenshot(page, 'inspector')
 })
 

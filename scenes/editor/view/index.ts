@@ -1,4 +1,5 @@
 import { createElement } from 'react'
+import { flushSync } from 'react-dom'
 import { createRoot } from 'react-dom/client'
 import { element } from '../../app/dom.ts'
 import type { Kit } from '../../app/kit/kit.ts'
@@ -42,7 +43,12 @@ export async function mount(kit: Kit): Promise<void> {
   const holder = element('div', { className: 'editor' })
   kit.main.before(holder)
   const root = createRoot(holder)
-  kit.defer(() => root.unmount())
+  kit.defer(() => {
+    // React keeps its last root, and in it the render before the last. Neither may lead to the world.
+    flushSync(() => root.render(null))
+    root.unmount()
+    holder.remove()
+  })
   root.render(
     createElement(Workbench, { session, files: createFiles(kit, session, gallery), stage: kit.main }),
   )

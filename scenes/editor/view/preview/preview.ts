@@ -7,6 +7,8 @@ import type { Run } from '../../../app/kit/loop.ts'
 import { Store } from '../store.ts'
 
 const COUNT_EVERY_MS = 200
+/** Once a frame's ticks have taken this long, the rest are skipped. */
+const TICK_BUDGET_MS = 40
 
 /** A running world that takes the edited machine. */
 export interface Preview {
@@ -40,17 +42,15 @@ export class Monitor {
 
   /** As `kit.run`. An error in a tick pauses the loop until the next valid change. */
   run(run: Run, tick: () => void): void {
+    // The loop ticks inside `advance`, which would hold a hook's error back and then throw it at the app. So its
+    // ticks are only counted, and are run just before the drawing.
+    let owed = 0
     this.kit.run({
       ...run,
-      tick: () => {
-        try {
-          tick()
-        } catch (error) {
-          this.hasStopped = this.kit.loop.paused = true
-          this.trouble.set(`The preview has paused. ${messageOf(error)}`)
-        }
-      },
+      tick: () => void owed++,
       draw: (alpha, elapsedMs) => {
+        this.runTicks(owed, tick)
+        owed = 0
         try {
           run.draw(alpha, elapsedMs)
         } catch (error) {
@@ -73,6 +73,21 @@ export class Monitor {
       this.trouble.set(messageOf(error))
     }
     this.uncountedMs = COUNT_EVERY_MS
+  }
+
+  private runTicks(count: number, tick: () => void): void {
+    const { loop } = this.kit
+    const wasPaused = loop.paused
+    const deadline = performance.now() + TICK_BUDGET_MS
+    try {
+      for (let i = 0; i < count; i++) {
+        tick()
+        if (loop.paused !== wasPaused || performance.now() > deadline) break
+      }
+    } catch (error) {
+      this.hasStopped = loop.paused = true
+      this.trouble.set(`The preview has paused. ${messageOf(error)}`)
+    }
   }
 
   private count(world: World): void {
