@@ -51,7 +51,14 @@ export class Queue {
     if (run.due !== due || run.priority !== priority) run = this.runFor(due, priority, handle)
     if ((run.tail & CHUNK_MASK) === 0) this.extend(run)
     const record = run.tail++
-    this.write(record, code, target, life, letter, handle)
+    // Not a call to `write`: every send comes through here, and must not depend on that being inlined.
+    const words = this.words
+    const at = record * RECORD_WORDS
+    words[at] = code
+    words[at + TARGET] = target
+    words[at + LIFE] = life
+    words[at + LETTER] = letter
+    this.doubles[record * 3 + 2] = handle
     this.chunks[(record >> CHUNK_BITS) * CHUNK_WORDS + LIVE]++
     this.size++
     if (this.buckets !== null && letter !== TIMER) this.index(this.buckets, record)
