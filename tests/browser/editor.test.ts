@@ -2,6 +2,7 @@ import { mkdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import type { BrowserContextOptions, Locator, Page } from 'playwright-core'
 import { expect, test, vi } from 'vitest'
+import { parse } from 'yaml'
 import { frames, PHONE, setUpBrowser, waitForScene } from './harness.ts'
 
 declare global {
@@ -103,7 +104,7 @@ test('a designer makes hurt hunters flee, exports, reloads and imports', async (
 
   await drag(page, box(page, '').locator('.source'), title(page, 'fleeing'))
   await pick(page, 'Guard', 'Expression…')
-  await enter(page, 'Guard: expression', 'Health.value < 30')
+  await field(page, 'Guard: expression').fill('Health.value < 30')
   await screenshot(page, 'new-transition')
   await button(page, 'Add transition').click()
   await button(page, '▸ always [Health.value < 30]').waitFor()
@@ -288,6 +289,41 @@ test('an error at run time pauses the preview, and the next valid change resumes
   await button(page, 'Inspect').click()
   await page.locator('.dock').getByRole('button').first().waitFor()
   await screenshot(page, 'inspector')
+})
+
+test('a machine is made from nothing with the forms, and closed', async () => {
+  const page = await openEditor('door/door')
+  await button(page, 'New').click()
+  await opened(page, 'file/untitled.yaml')
+  await button(page, 'Add delay').click()
+  await enter(page, 'Delay wait', '100 + random() * 100')
+  await button(page, 'Add event').click()
+  await enter(page, 'Event event: name', 'poke')
+  await enter(page, 'Event poke', 'force: number')
+  await button(page, 'Add state').click()
+  await enter(page, 'Name', 'awake')
+  await button(page, 'Add a state inside').click()
+  await enter(page, 'Name', 'yawning')
+  await title(page, 'awake.yawning').waitFor()
+  await title(page, 'idle').click()
+  await button(page, 'New transition').click()
+  await pick(page, 'When', 'After a delay')
+  await pick(page, 'Delay', 'wait')
+  await pick(page, 'Go to', 'awake')
+  await button(page, 'Add transition').click()
+  await expect.poll(() => countIn(page, 'awake.yawning'), POLL).toBe(10)
+  expect(parse(await exported(page))).toEqual({
+    bitstate: 'machine/1',
+    id: 'untitled',
+    initial: 'idle',
+    delays: { wait: '100 + random() * 100' },
+    events: { poke: { force: 'number' } },
+    states: { idle: { after: { wait: 'awake' } }, awake: { initial: 'yawning', states: { yawning: {} } } },
+  })
+  page.once('dialog', (dialog) => dialog.accept())
+  await button(page, 'Close').click()
+  await opened(page, 'hunters/hunter')
+  expect(await page.getByLabel('Machine', { exact: true }).innerText()).not.toContain('untitled')
 })
 
 test('it fits a phone', async () => {

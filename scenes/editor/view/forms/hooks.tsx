@@ -88,9 +88,9 @@ export function Guard({ value, onChange }: Omit<HookProps, 'label'>) {
           onPick={(state) => onChange(inState(state))}
         />
       )}
-      {dataOf(value).expr !== undefined && fields.length > 0 && (
+      {fields.length > 0 && (
         <details>
-          <summary>Fields it can read</summary>
+          <summary>Fields for expressions</summary>
           {fields.join(', ')}
         </details>
       )}
