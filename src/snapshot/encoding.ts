@@ -15,7 +15,7 @@ export const RECORD = 7
 export const FIRST_COLUMN = 8
 export const CONSTANTS = [undefined, null, false, true]
 
-export const wordsFor = (bytes: number): number => Math.ceil(bytes / 4)
+export const wordsFor = (bytes: number): number => (bytes + 3) >>> 2
 
 /** How many of a file's texts are remembered, and up to what length in characters. */
 const KNOWN_TEXTS = 256

@@ -25,7 +25,7 @@ export interface Loaded {
   readonly tick: number
   readonly entities: Entities
   /** Who has each component that the save decides, in the order in which to add them. */
-  readonly holders: Map<object, Ids>
+  readonly holders: readonly { readonly component: object; readonly ids: Ids }[]
   readonly components: readonly LoadedComponent[]
   readonly links: Links
   readonly machines: ReadonlyMap<string, LoadedMachine>
@@ -107,7 +107,7 @@ export function load(
   const entities = loadEntities(savedEntities)
   const { alive } = entities
   // First, because bitecs keeps an entity out of queries only from when it is a prefab.
-  const holders = new Map<object, Ids>([[Prefab, idsIn(prefabs, alive, 'its prefabs')]])
+  const holders = [{ component: Prefab as object, ids: idsIn(prefabs, alive, 'its prefabs') }]
 
   const tracking = trackingOf(sim)
   const componentsByName = namedIn(savedComponents, 'its components')
@@ -116,7 +116,7 @@ export function load(
   for (const tracked of tracking.components) {
     const item = componentsByName.get(tracked.name)
     const loaded = item && loadComponent(tracked, item, entities)
-    holders.set(tracked.component, loaded?.members ?? NOBODY)
+    holders.push({ component: tracked.component, ids: loaded?.members ?? NOBODY })
     if (loaded) components.push(loaded)
   }
   const relationsByName = namedIn(savedRelations, 'its relations')
@@ -136,8 +136,9 @@ export function load(
   const signatures = new Signatures(rt.post)
   const newMachines: Machine[] = []
   const definitions = [...trees]
-  for (const [id, machine] of known) {
-    holders.set(machine, machines.get(id)?.holders ?? NOBODY)
+  for (const machine of known.values()) {
+    const { id } = machine
+    holders.push({ component: machine, ids: machines.get(id)?.holders ?? NOBODY })
     for (const { tree } of chartOf(machine, 'restore').hosting) if (tree) definitions.push(tree.definition)
     if (rt.storeNamed(id) || !(listed.includes(machine) || machines.get(id)?.runs)) continue
     newMachines.push(machine)

@@ -92,7 +92,7 @@ function writeValues(rt: Runtime, { components, links, machines }: Loaded, lastI
 
 function matchComponents(changes: Changes, { holders, links, entities }: Loaded): void {
   const spare = workspaceOf(changes.sim).holders
-  for (const [component, wanted] of holders) {
+  for (const { component, ids: wanted } of holders) {
     const now = holdersOf(changes.sim.world, component, entities.maxId, spare)
     if (areEqual(now, wanted)) continue
     changes.setComponent(idsWithout(now, wanted), component, false)

@@ -37,7 +37,7 @@ export interface Section {
   /**
    * Checks `saved` (null when the save has no such part) and throws a BitstateError, changing nothing.
    * Returns the step that replaces the part's state. That step runs once the saved entities exist, calls no
-   * hook and cannot fail.
+   * hook and cannot fail. It must copy what it keeps of `saved`, whose columns the next restore overwrites.
    */
   load(sim: Simulation, saved: Saved, restoring: Restoring): () => void
 }

@@ -28,12 +28,12 @@ export function matchTags(
   rt: Runtime,
   changes: Changes,
   before: Map<object, Ids>,
-  exempt?: Map<object, Ids>,
+  exempt?: readonly { readonly component: object }[],
 ): void {
   const now = listedTags(rt)
   if (before.size === 0 && now.size === 0) return
   for (const component of new Set([...before.keys(), ...now.keys()])) {
-    if (exempt?.has(component)) continue
+    if (exempt?.some((other) => other.component === component)) continue
     const wanted = now.get(component) ?? NOBODY
     const holders = holdersOf(rt.world, component, maxIdOf(rt.world))
     const unwanted = idsWithout(holders, wanted)
