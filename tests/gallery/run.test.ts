@@ -19,16 +19,9 @@ const folder = mkdtempSync(join(tmpdir(), 'bitstate-run-'))
 const main = join(folder, 'dist/cli/main.js')
 
 beforeAll(() => {
-  const flags = [
-    '-p',
-    'tsconfig.build.json',
-    '--noCheck',
-    '--declaration',
-    'false',
-    '--outDir',
-    join(folder, 'dist'),
-  ]
-  execFileSync(join(ROOT, 'node_modules/.bin/tsc'), flags, { cwd: ROOT })
+  execFileSync(join(ROOT, 'node_modules/.bin/tsx'), ['build.ts', '--dir', join(folder, 'dist')], {
+    cwd: ROOT,
+  })
   copyFileSync(join(ROOT, 'package.json'), join(folder, 'package.json'))
   symlinkSync(join(ROOT, 'node_modules'), join(folder, 'node_modules'))
 })

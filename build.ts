@@ -1,0 +1,28 @@
+// Writes the package's JavaScript, one file for each source file. TypeScript adds the declarations.
+import { readdirSync } from 'node:fs'
+import { parseArgs } from 'node:util'
+import { build } from 'rolldown'
+
+const ENTRIES = [
+  'index.ts',
+  'src/pixi/index.ts',
+  'src/authoring/index.ts',
+  'src/inspector/index.ts',
+  'cli/main.ts',
+  'cli/match/play.ts',
+]
+
+const { bench, dir } = parseArgs({
+  options: { bench: { type: 'boolean', default: false }, dir: { type: 'string', default: 'dist' } },
+}).values
+const benchmarks = readdirSync('bench', { recursive: true, encoding: 'utf8' })
+  .filter((file) => file.endsWith('.ts'))
+  .map((file) => `bench/${file}`)
+
+await build({
+  input: bench ? [...ENTRIES, ...benchmarks] : ENTRIES,
+  external: (id, importer, isResolved) => importer !== undefined && !isResolved && !id.startsWith('.'),
+  // V8 loads an imported constant at each use. With the values written in, mail is about a fifth quicker.
+  optimization: { inlineConst: { mode: 'all', pass: 3 } },
+  output: { dir, cleanDir: !bench, preserveModules: true, preserveModulesRoot: '.' },
+})
