@@ -40,6 +40,27 @@ export class Bitset {
     return at < this.words.length && (this.words[at] & ~this.words[at + 1] & (1 << eid)) !== 0
   }
 
+  /** The lowest id above `eid` that has stayed, or 0. The set must not be empty. */
+  nextStayed(eid: number): number {
+    const { words } = this
+    const at = (eid >>> 5) << 1
+    const bits = words[at] & ~words[at + 1] & (-2 << eid)
+    return bits !== 0 ? (eid | 31) ^ Math.clz32(bits & -bits) : this.firstStayed((eid >>> 5) + 1)
+  }
+
+  private firstStayed(firstPair: number): number {
+    const { words, used } = this
+    for (let block = firstPair >>> 5, mask = -1 << firstPair; block < used.length; block++, mask = -1) {
+      for (let rest = used[block] & mask; rest !== 0; rest &= rest - 1) {
+        const pair = (block << 5) | lowestBit(rest)
+        const bits = words[pair << 1] & ~words[(pair << 1) + 1]
+        if (bits !== 0) return (pair << 5) | lowestBit(bits)
+        if (words[pair << 1] === 0) used[block] &= ~(1 << pair)
+      }
+    }
+    return 0
+  }
+
   mark(): void {
     const { words, touched } = this
     for (let block = 0; block < touched.length; block++) {
@@ -58,12 +79,15 @@ export class Bitset {
       for (let rest = used[block]; rest !== 0; rest &= rest - 1) {
         const pair = (block << 5) | lowestBit(rest)
         if (words[pair << 1] === 0) used[block] &= ~(1 << pair)
+        const last = (pair << 5) | 31
         for (
           let bits = words[pair << 1] & ~(words[(pair << 1) + 1] & skipAdded);
           bits !== 0;
-          bits &= bits - 1
+          count = (count + 1) | 0
         ) {
-          into[count++] = (pair << 5) | lowestBit(bits)
+          const lowest = bits & -bits
+          into[count] = last ^ Math.clz32(lowest)
+          bits ^= lowest
         }
       }
     }

@@ -14,7 +14,7 @@ export const TIMER = -1
 
 /** Records are taken eight at a time, so that those delivered together sit together in memory. */
 const CHUNK_BITS = 3
-const CHUNK_MASK = (1 << CHUNK_BITS) - 1
+export const CHUNK_MASK = (1 << CHUNK_BITS) - 1
 const CHUNK_WORDS = 4
 const NEXT = 0
 const PREVIOUS = 1
@@ -93,12 +93,22 @@ export class Queue {
   }
 
   remove(record: number): void {
+    this.erase(record)
+    this.deduct(record, 1)
+  }
+
+  /** Half of `remove`. The record's chunk stays where it is until `deduct` has counted all that were erased. */
+  erase(record: number): void {
     const at = record * RECORD_WORDS
     if (this.buckets !== null && this.words[at + LETTER] !== TIMER) this.unindex(this.buckets, record)
     this.words[at] = 0
-    this.size--
+  }
+
+  deduct(record: number, erased: number): void {
     const chunk = record >> CHUNK_BITS
-    if (--this.chunks[chunk * CHUNK_WORDS + LIVE] === 0) this.release(chunk)
+    this.size -= erased
+    this.chunks[chunk * CHUNK_WORDS + LIVE] -= erased
+    if (this.chunks[chunk * CHUNK_WORDS + LIVE] === 0) this.release(chunk)
   }
 
   /** Gives the mail that waited for the next run its due tick. */
@@ -106,7 +116,7 @@ export class Queue {
     const heap = this.heap
     while (heap.size > 0 && heap.runs[0].due === NEXT_RUN) {
       heap.runs[0].due = tick
-      heap.sink(heap.runs[0])
+      heap.demote()
     }
   }
 
@@ -119,12 +129,23 @@ export class Queue {
       let record = run.head
       while (this.words[record * RECORD_WORDS] === 0) record++
       run.head = record
-      if (heap.size === 1) return record
+      if (heap.isSettled) return record
       run.first = this.handleOf(record)
-      heap.sink(run)
+      heap.demote()
       if (run.place === 0) return record
     }
     return 0
+  }
+
+  /** Whether the run that `peek` last read is still sure to come before all others. */
+  get isSettled(): boolean {
+    return this.heap.isSettled
+  }
+
+  /** The next address in a record's run, which may be a free one, or 0 at the end. */
+  after(record: number): number {
+    if (((record + 1) & CHUNK_MASK) !== 0) return record + 1
+    return this.chunks[(record >> CHUNK_BITS) * CHUNK_WORDS + NEXT] << CHUNK_BITS
   }
 
   handleOf(record: number): number {

@@ -22,12 +22,16 @@ export class Run {
 const precedes = (a: Run, b: Run): boolean =>
   a.due !== b.due ? a.due < b.due : a.priority !== b.priority ? a.priority > b.priority : a.first < b.first
 
+const ties = (a: Run, b: Run): boolean => a.due === b.due && a.priority === b.priority
+
 /** The runs in delivery order. A million entries over 600 ticks make a heap of only 600. */
 export class RunHeap {
   /** Only the first `size` are in the heap; the rest wait to be used again. */
   readonly runs: Run[] = []
   readonly byId: Run[] = []
   size = 0
+  /** Whether the first run is known to share its tick and priority with no other, and so stays first. */
+  isSettled = false
 
   open(due: number, priority: number, first: number): Run {
     if (this.size === this.runs.length) {
@@ -41,6 +45,7 @@ export class RunHeap {
     run.first = first
     run.lastChunk = run.tail = 0
     run.place = this.size++
+    this.isSettled = false
     this.rise(run)
     return run
   }
@@ -49,13 +54,21 @@ export class RunHeap {
     const last = this.runs[--this.size]
     this.swap(run, last)
     run.due = Number.NaN
+    this.isSettled = false
     if (last === run) return
     this.rise(last)
     this.sink(last)
   }
 
-  /** Moves a run whose key has grown to its place. */
-  sink(run: Run): void {
+  /** Moves the first run to its place, after its key has grown. */
+  demote(): void {
+    const { runs, size } = this
+    const run = runs[0]
+    this.sink(run)
+    this.isSettled = run.place === 0 && !(size > 1 && ties(run, runs[1])) && !(size > 2 && ties(run, runs[2]))
+  }
+
+  private sink(run: Run): void {
     for (let child = run.place * 2 + 1; child < this.size; child = run.place * 2 + 1) {
       if (child + 1 < this.size && precedes(this.runs[child + 1], this.runs[child])) child++
       if (!precedes(this.runs[child], run)) return

@@ -8,7 +8,7 @@ import { BitstateError } from '../world/error.ts'
 import { isAlive } from '../world/simulation.ts'
 import { ROOT, type State } from './chart.ts'
 import { type Frame, TRANSITION, WAITING_WORDS } from './frame.ts'
-import { hop, hopTarget } from './hop.ts'
+import { hopOne } from './hop.ts'
 import { take, takeChosen } from './microstep.ts'
 import { forcedTransition } from './plan.ts'
 import type { Binding, Route } from './route.ts'
@@ -31,32 +31,20 @@ export function deliver(rt: Runtime, eid: number, route: Route, event: OpenEvent
 
 /** Gives the event to each of the entity's machines. What they raise is left in the frame. */
 export function offer(rt: Runtime, frame: Frame, route: Route, event: OpenEvent): boolean {
-  let bindings: readonly Binding[] = route.all
-  if (bindings.length > 1) {
-    const slot = rt.owners.slotOf(frame.eid)
-    if (slot < route.bySlot.length) bindings = route.bySlot[slot]
-  }
-  if (bindings.length === 1 && rt.sim.tracer === null) {
-    const { store, handlers } = bindings[0]
-    const at = frame.eid * store.stride
-    const from = at < store.rows.length ? store.rows[at] : 0
-    const to = hopTarget(handlers, from)
-    if (to !== null) {
-      hop(rt, frame, store, from, to, event)
-      if (rt.guest !== null && frame.eid !== 0) rt.guest.offer(frame.eid, event)
-      return true
-    }
-  }
-  return offerToEach(rt, frame, bindings, event)
+  const bindings = route.bindingsOf(frame.eid)
+  return (
+    (bindings.length === 1 && hopOne(rt, frame, bindings[0], event)) ||
+    offerToEach(rt, frame, bindings, event)
+  )
 }
 
-function offerToEach(rt: Runtime, frame: Frame, route: readonly Binding[], event: OpenEvent): boolean {
+function offerToEach(rt: Runtime, frame: Frame, bindings: readonly Binding[], event: OpenEvent): boolean {
   const eid = frame.eid
   const newcomers = frame.newcomers
   if (newcomers.length > 0) newcomers.length = 0
   let taken = false
-  for (let i = 0; i < route.length && frame.eid === eid; i++) {
-    const { store, handlers, forced } = route[i]
+  for (let i = 0; i < bindings.length && frame.eid === eid; i++) {
+    const { store, handlers, forced } = bindings[i]
     const at = eid * store.stride
     if (at >= store.rows.length) continue
     const index = store.rows[at]

@@ -8,6 +8,9 @@ import { BitstateError } from '../world/error.ts'
 import { isAlive } from '../world/simulation.ts'
 import { deliver, deliverLetter, drain, offer } from './dispatch.ts'
 import { TRANSITION } from './frame.ts'
+import { hopMail } from './hop.ts'
+import { readAhead, STRETCH } from './read-ahead.ts'
+import type { Route } from './route.ts'
 import type { Runtime } from './runtime.ts'
 import { listMembers } from './updates.ts'
 
@@ -24,6 +27,7 @@ export function runQueue(rt: Runtime): void {
   /** Deliveries of events sent during this run. */
   let delivered = 0
   let flooded = false
+  let isLong = false
   let trail: Set<string> | null = null
   queue.beginRun(tick)
   for (let record = queue.peek(tick); record !== 0; record = queue.peek(tick)) {
@@ -35,17 +39,15 @@ export function runQueue(rt: Runtime): void {
     const life = words[at + LIFE]
     const letter = words[at + LETTER]
     const tracer = sim.tracer
-    if (letter === 0 && chain === 0 && target > 0 && tracer === null) {
-      deliverAlike(rt, channel, record)
+    if (letter <= 0 && chain === 0 && target > 0 && tracer === null) {
+      if (isLong) readAhead(rt, record)
+      isLong = deliverBare(rt, record)
       continue
     }
     tracer?.due(record)
     queue.remove(record)
     const route = rt.routeOf(channel)
-    if (letter === TIMER) {
-      const { store, timerCell } = route.all[0]
-      store.rows[target * store.stride + timerCell] = 0
-    }
+    if (letter === TIMER) clearTimer(route, target)
 
     if (chain > MAX_CHAIN - TRAIL_LINKS || (chain > 0 && delivered >= allowed)) {
       trail ??= new Set()
@@ -73,32 +75,51 @@ export function runQueue(rt: Runtime): void {
   post.chain = 0
 }
 
-/** Delivers an event without contents, and the like ones that follow it, in one frame. */
-function deliverAlike(rt: Runtime, channel: Channel, first: number): void {
+/**
+ * Delivers, in one frame, up to a stretch of the entries from `first` on that have one target, no contents and no
+ * chain. Returns whether it filled the stretch.
+ */
+function deliverBare(rt: Runtime, first: number): boolean {
   const { sim, post, stores } = rt
   const { queue } = post
-  const { index, bare } = channel
-  const route = rt.routeOf(channel)
   const frame = rt.open(TRANSITION, 0)
+  let channel = post.channels[queue.words[first * RECORD_WORDS]]
+  let route = rt.routeOf(channel)
+  let count = 0
+  /** False once a loop of hops has ended at once, as they do on mail for many kinds of machine. */
+  let mayLoop = true
   post.chain = 1
-  for (let record = first; record !== 0; record = queue.peek(sim.tick)) {
+  for (let record = first; record !== 0 && count < STRETCH; record = queue.peek(sim.tick)) {
     const words = queue.words
     const at = record * RECORD_WORDS
     const target = words[at + TARGET]
-    if (words[at] !== index || words[at + LETTER] !== 0 || target <= 0) break
-    if (rt.stores !== stores || sim.tracer !== null) break
-    const alive = isAlive(sim, target, words[at + LIFE])
-    queue.remove(record)
-    if (!alive) {
-      post.deadLetters++
-      continue
+    const letter = words[at + LETTER]
+    if (letter > 0 || target <= 0 || rt.stores !== stores || sim.tracer !== null) break
+    if (words[at] !== channel.index) {
+      if (words[at] >>> CHANNEL_BITS !== 0) break
+      channel = post.channels[words[at]]
+      route = rt.routeOf(channel)
     }
-    frame.eid = target
-    offer(rt, frame, route, bare)
+    const hopped: number = mayLoop ? hopMail(rt, frame, route, channel, record) : 0
+    mayLoop = hopped > 1 || (count === 0 && hopped === 1)
+    if (hopped === 0) {
+      queue.remove(record)
+      if (letter === TIMER) clearTimer(route, target)
+      frame.eid = target
+      if (letter === TIMER || isAlive(sim, target, words[at + LIFE])) offer(rt, frame, route, channel.bare)
+      else post.deadLetters++
+    }
     if (frame.waitingEnd !== 0) drain(rt, frame)
     frame.steps = 0
+    count += hopped || 1
   }
   rt.depth--
+  return count >= STRETCH
+}
+
+function clearTimer(route: Route, eid: number): void {
+  const { store, timerCell } = route.all[0]
+  store.rows[eid * store.stride + timerCell] = 0
 }
 
 /** The listeners are fixed before the first one hears. Returns how many deliveries that counts as. */

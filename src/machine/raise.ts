@@ -71,6 +71,10 @@ export function raise(world: World, eid: number, event: EventDefinition, data?: 
   const life = requireEntity(sim, eid, 'raise')
   const channel = rt.post.channelOf(event, 'raise')
   const holder = rt.holderOf(eid)
+  if (holder !== null && channel.fields.length === 0 && sim.tracer === null) {
+    holder.hold(channel.index, eid, life, 0)
+    return
+  }
   if (holder === null) checkNesting(rt, 'raise', channel, eid)
   holdOrDeliver(rt, holder, channel, eid, life, writeLetter(sim, channel, data, 0, 'raise'), 'raise')
 }

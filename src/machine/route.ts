@@ -1,3 +1,4 @@
+import type { Owners } from '../../components/owners.ts'
 import type { Channel } from '../events/channel.ts'
 import { type Handlers, NO_HANDLERS, type State } from './chart.ts'
 import { handlersFor } from './handlers.ts'
@@ -20,9 +21,11 @@ export class Route {
   readonly all: Binding[] = []
   /** What is left of that list for an entity whose only machine is the one in each slot. */
   readonly bySlot: (readonly Binding[])[]
+  private readonly owners: Owners
 
   /** A machine with `always` is on every route, because it looks again after an event that it did not take. */
-  constructor(stores: readonly Store[], { name, local }: Channel) {
+  constructor(stores: readonly Store[], owners: Owners, { name, local }: Channel) {
+    this.owners = owners
     this.bySlot = Array.from({ length: stores.length + 1 }, () => NOWHERE)
     for (const store of stores) {
       if (local !== null && local.machine !== store.chart.id) continue
@@ -35,5 +38,13 @@ export class Route {
       this.all.push(binding)
       this.bySlot[store.slot] = [binding]
     }
+  }
+
+  /** The part of the route that an entity may be on. */
+  bindingsOf(eid: number): readonly Binding[] {
+    const { all, bySlot } = this
+    if (all.length < 2) return all
+    const slot = this.owners.slotOf(eid)
+    return slot < bySlot.length ? bySlot[slot] : all
   }
 }

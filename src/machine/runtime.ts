@@ -21,6 +21,7 @@ export class Runtime implements Part {
   /** In order of their ids. The list is replaced, never changed. */
   stores: readonly Store[] = []
   readonly bySerial: (Store | undefined)[] = []
+  readonly bySlot: (Store | null)[] = [null]
   readonly owners = new Owners()
   /** Starts the machines that were added through bitecs. Made once, as every spawn asks for it. */
   startWaiting: (() => void) | null = null
@@ -38,9 +39,11 @@ export class Runtime implements Part {
   list = new Uint32Array(0)
   /** Views of the start of that list, by length. */
   readonly shortLists: Uint32Array[] = []
-  /** While an `updateAll` runs: its state's set, and how much of the list it was given. */
+  /** While an update runs: its state's set, and how much of the list an `updateAll` was given. */
   batch = this.audience
   batchSize = 0
+  /** What `readAhead` read, kept only so that the reads are not optimised away. */
+  glimpse = 0
 
   constructor(sim: Simulation) {
     this.sim = sim
@@ -56,18 +59,13 @@ export class Runtime implements Part {
     this.stores = [...this.stores.filter(({ chart }) => chart.id !== id), store].sort((a, b) =>
       a.chart.id < b.chart.id ? -1 : 1,
     )
-    this.bySerial[store.chart.serial] = store
+    this.bySerial[store.chart.serial] = this.bySlot[store.slot] = store
     this.routes = []
   }
 
   /** The store of a machine that the world has met. */
   storeFor(chart: Chart): Store | undefined {
     return chart.serial < this.bySerial.length ? this.bySerial[chart.serial] : undefined
-  }
-
-  /** Whether an entity that runs this machine surely runs nothing else that hears events. */
-  runsOnly(store: Store, eid: number): boolean {
-    return this.guest === null && (this.stores.length === 1 || this.owners.slotOf(eid) === store.slot)
   }
 
   storeNamed(id: string): Store | undefined {
@@ -84,7 +82,7 @@ export class Runtime implements Part {
   }
 
   private findRoute(channel: Channel): Route {
-    const route = new Route(this.stores, channel)
+    const route = new Route(this.stores, this.owners, channel)
     while (this.routes.length <= channel.index) this.routes.push(null)
     this.routes[channel.index] = route
     return route

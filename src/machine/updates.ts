@@ -4,7 +4,7 @@ import { isAlive } from '../world/simulation.ts'
 import { ROOT, type State } from './chart.ts'
 import { drain, resume, settle } from './dispatch.ts'
 import { BATCH, type Frame, TRANSITION, UPDATE, WAITING_WORDS } from './frame.ts'
-import { hop, hopTarget } from './hop.ts'
+import { hopBatch } from './hop.ts'
 import type { Runtime } from './runtime.ts'
 import type { Store } from './store.ts'
 
@@ -53,13 +53,11 @@ function updateEach(
   set: Bitset,
   update: NonNullable<State['update']>,
 ) {
-  const count = listMembers(rt, set, true)
-  const { list, world } = rt
+  const { world } = rt
   const frame = rt.open(UPDATE, 0)
   frame.serial = -1
-  for (let i = 0; i < count; i++) {
-    const eid = list[i]
-    if (!set.hasStayed(eid)) continue
+  rt.batch = set
+  for (let eid = set.nextStayed(0); eid !== 0; eid = set.nextStayed(eid)) {
     frame.eid = eid
     try {
       update(world, eid)
@@ -67,10 +65,8 @@ function updateEach(
       rt.fail('The update', store, state, eid, rt.post.channels[0].bare, cause)
     }
     if (frame.waitingEnd === 0) continue
-    frame.kind = TRANSITION
-    frame.steps = 0
-    drain(rt, frame)
-    frame.kind = UPDATE
+    frame.eid = 0
+    drainBatch(rt, frame, store, state)
   }
   rt.depth--
 }
@@ -98,28 +94,13 @@ function updateTogether(
   rt.depth--
 }
 
-/** Runs what an `updateAll` raised. Most of it is one event taking many entities on the same hop. */
+/** Runs what an update of `state` raised. The set of that state must be in `rt.batch`. */
 function drainBatch(rt: Runtime, batch: Frame, store: Store, state: State): void {
-  const { waiting, waitingEnd } = batch
-  const { sim, post, batch: set } = rt
   const frame = rt.open(TRANSITION, 0)
-  let channel = post.channels[0]
-  let to: State | null = null
-  for (let at = 0; at < waitingEnd; ) {
-    if (waiting[at] !== channel.index) {
-      channel = post.channels[waiting[at]]
-      const bindings = rt.routeOf(channel).bySlot[store.slot]
-      to = bindings.length === 0 ? null : hopTarget(bindings[0].handlers, state.index)
-    }
-    const eid = waiting[at + 1]
-    const next = at + WAITING_WORDS
-    const alone = waiting[at + 3] === 0 && (next === waitingEnd || waiting[next + 1] !== eid)
+  for (let at = 0; at < batch.waitingEnd; ) {
     frame.steps = 1
-    if (to !== null && alone && set.hasStayed(eid) && sim.tracer === null && rt.runsOnly(store, eid)) {
-      frame.eid = eid
-      hop(rt, frame, store, state.index, to, channel.bare)
-      at = next
-    } else at = resumeTogether(rt, batch, frame, at)
+    const end = hopBatch(rt, frame, store, state, at)
+    at = end > at ? end : resumeTogether(rt, batch, frame, at)
     if (frame.waitingEnd !== 0) drain(rt, frame)
   }
   rt.depth--
