@@ -24,5 +24,7 @@ await build({
   external: (id, importer, isResolved) => importer !== undefined && !isResolved && !id.startsWith('.'),
   // V8 loads an imported constant at each use. With the values written in, mail is about a fifth quicker.
   optimization: { inlineConst: { mode: 'all', pass: 3 } },
+  // An import of nothing but constants is left bare, which esbuild would warn every user about.
+  plugins: [{ name: 'drop-bare-imports', renderChunk: (code) => code.replace(/^import ['"]\..*\n/gm, '') }],
   output: { dir, cleanDir: !bench, preserveModules: true, preserveModulesRoot: '.' },
 })

@@ -1,5 +1,6 @@
 import type { World } from 'bitecs'
 import { LETTER, RECORD_WORDS } from '../../components/queue.ts'
+import { findRecord } from '../../components/queue-index.ts'
 import { BitstateError, isRecord, shown } from '../world/error.ts'
 import { requireEntity, simulationOf } from '../world/simulation.ts'
 import { isDuration, ticksIn } from '../world/time.ts'
@@ -111,7 +112,7 @@ export function cancel(world: World, handle: number): boolean {
     throw new BitstateError(`cancel: expected a handle from send or publish, but got ${shown(handle)}.`)
   }
   const queue = post.queue
-  const record = queue.find(handle)
+  const record = findRecord(queue, handle)
   if (record === 0) return false
   post.sim.tracer?.cancelled(record)
   const channel = post.channels[queue.words[record * RECORD_WORDS] & CHANNEL_MASK]

@@ -45,6 +45,7 @@ export function hopMail(
 ): number {
   const { sim, stores, owners } = rt
   const { queue } = rt.post
+  const { heap } = queue
   const bindings = route.bindingsOf(queue.words[start * RECORD_WORDS + TARGET])
   if (bindings.length !== 1) return 0
   const { store, handlers } = bindings[0]
@@ -55,7 +56,7 @@ export function hopMail(
   const end = (start | CHUNK_MASK) + 1
   let record = start
   frame.serial = store.chart.serial
-  while (record < end && queue.isSettled === true && rt.guest === null) {
+  while (record < end && heap.isSettled === true && rt.guest === null) {
     const { words } = queue
     const { rows } = store
     const eid = words[record * RECORD_WORDS + TARGET]

@@ -2,6 +2,7 @@
 
 import { CHAIN_END, FROM } from '../../components/letters.ts'
 import { LETTER, NEXT_RUN, RECORD_WORDS, TIMER } from '../../components/queue.ts'
+import { clearQueue, forEachRecord, openRun, writeRecord } from '../../components/queue-contents.ts'
 import type { Channel } from '../events/channel.ts'
 import { type FieldKind, type Fields, signatureOf } from '../events/define.ts'
 import { CHANNEL_MASK, EVERYONE, type Post } from '../events/post.ts'
@@ -212,7 +213,7 @@ export class LoadedMail {
     const { life } = post.sim
     const count = runs[run + 2] | 0
     if (count === 0) return
-    const first = queue.openRun(runs[run], runs[run + 1], handles[start], count)
+    const first = openRun(queue, runs[run], runs[run + 1], handles[start], count)
     for (let i = start | 0, record = first; record < first + count; i++, record++) {
       const channel = channels[entries[2 * i]]
       if (channel === null) {
@@ -221,7 +222,7 @@ export class LoadedMail {
       }
       const target = entries[2 * i + 1]
       const letter = channel.local === null ? this.writeLetter(life, channel) : TIMER
-      queue.write(record, channel.index, target, target > 0 ? life[target] | 0 : 0, letter, handles[i])
+      writeRecord(queue, record, channel.index, target, target > 0 ? life[target] | 0 : 0, letter, handles[i])
       records[i] = record
     }
   }
@@ -273,9 +274,9 @@ function linkTimers(
 
 function empty({ queue, channels }: Post): void {
   const { words } = queue
-  queue.forEach((record) => {
+  forEachRecord(queue, (record) => {
     const at = record * RECORD_WORDS
     if (words[at + LETTER] > 0) channels[words[at] & CHANNEL_MASK].letters.release(words[at + LETTER])
   })
-  queue.clear()
+  clearQueue(queue)
 }

@@ -2,6 +2,7 @@
 
 import { CHAIN_AT, CHAIN_END, FROM } from '../../components/letters.ts'
 import { LETTER, LIFE, NEXT_RUN, RECORD_WORDS, TARGET, TIMER } from '../../components/queue.ts'
+import { listRun, runsOf } from '../../components/queue-contents.ts'
 import type { Simulation } from '../../components/simulation.ts'
 import type { Channel } from '../events/channel.ts'
 import { CHANNEL_MASK, EVERYONE, postOf } from '../events/post.ts'
@@ -62,11 +63,11 @@ function listRecords(sim: Simulation): [records: Int32Array, runs: Float64Array]
   const records = workspaceOf(sim).records.take(queue.size)
   const runs: number[] = []
   let end = 0
-  for (const run of queue
-    .runs()
-    .sort((a, b) => a.due - b.due || b.priority - a.priority || a.first - b.first)) {
+  for (const run of runsOf(queue).sort(
+    (a, b) => a.due - b.due || b.priority - a.priority || a.first - b.first,
+  )) {
     const start = end
-    end = queue.list(run, records, start)
+    end = listRun(queue, run, records, start)
     const last = runs.length - RUN_NUMBERS
     if (last >= 0 && runs[last] === run.due && runs[last + 1] === run.priority) runs[last + 2] += end - start
     else runs.push(run.due, run.priority, end - start)

@@ -1,5 +1,6 @@
 import type { World } from 'bitecs'
 import { LETTER, LIFE, NEXT_RUN, RECORD_WORDS, TARGET } from '../../components/queue.ts'
+import { forEachRecord, runOf } from '../../components/queue-contents.ts'
 import { CHANNEL_MASK, EVERYONE, postOf } from '../events/post.ts'
 import { isAlive, notAnEntity, simulationOf } from '../world/simulation.ts'
 import type { TraceMessage } from './entry.ts'
@@ -34,7 +35,7 @@ export function pendingMail(world: World, eid?: number): PendingMail[] {
   const { queue, channels } = postOf(sim)
   const words = queue.words
   const found: { mail: PendingMail; order: number }[] = []
-  queue.forEach((record) => {
+  forEachRecord(queue, (record) => {
     const at = record * RECORD_WORDS
     const target = words[at + TARGET]
     if (eid !== undefined && target !== eid) return
@@ -43,7 +44,7 @@ export function pendingMail(world: World, eid?: number): PendingMail[] {
     const channel = channels[words[at] & CHANNEL_MASK]
     const { local } = channel
     const letter = words[at + LETTER]
-    const { due, priority } = queue.runOf(record)
+    const { due, priority } = runOf(queue, record)
     const order = queue.handleOf(record)
     const mail: PendingMail = {
       event: eventNameOf(channel),
