@@ -1,7 +1,7 @@
 // Writes the package's JavaScript, one file for each source file. TypeScript adds the declarations.
 import { readdirSync } from 'node:fs'
 import { parseArgs } from 'node:util'
-import { build } from 'rolldown'
+import { build, type Plugin } from 'rolldown'
 
 const ENTRIES = [
   'index.ts',
@@ -11,6 +11,16 @@ const ENTRIES = [
   'cli/main.ts',
   'cli/match/play.ts',
 ]
+
+/** An import of nothing but constants is left bare, and esbuild would warn every user of that. */
+const dropBareImports: Plugin = {
+  name: 'drop-bare-imports',
+  generateBundle(_, bundle) {
+    for (const file of Object.values(bundle)) {
+      if (file.type === 'chunk') file.code = file.code.replace(/^import "\..*\n/gm, '')
+    }
+  },
+}
 
 const { bench, dir } = parseArgs({
   options: { bench: { type: 'boolean', default: false }, dir: { type: 'string', default: 'dist' } },
@@ -24,7 +34,6 @@ await build({
   external: (id, importer, isResolved) => importer !== undefined && !isResolved && !id.startsWith('.'),
   // V8 loads an imported constant at each use. With the values written in, mail is about a fifth quicker.
   optimization: { inlineConst: { mode: 'all', pass: 3 } },
-  // An import of nothing but constants is left bare, which esbuild would warn every user about.
-  plugins: [{ name: 'drop-bare-imports', renderChunk: (code) => code.replace(/^import ['"]\..*\n/gm, '') }],
+  plugins: [dropBareImports],
   output: { dir, cleanDir: !bench, preserveModules: true, preserveModulesRoot: '.' },
 })
