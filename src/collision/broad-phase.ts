@@ -14,7 +14,7 @@ const MOST_PROBES_WITHOUT_GRID = 8
 
 // The tags of a pair. A pair can be listed with both, and TOUCHING sorts first.
 export const TOUCHING = 0
-export const NEAR = 1
+const NEAR = 1
 
 /** Finds the pairs whose moves come near enough to need an exact test. */
 export class BroadPhase {

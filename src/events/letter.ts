@@ -123,7 +123,7 @@ export function closeLetter(post: Post, channel: Channel): void {
   post.openCount--
 }
 
-export function readLetter(sim: Simulation, channel: Channel, letter: number, into: OpenEvent): void {
+function readLetter(sim: Simulation, channel: Channel, letter: number, into: OpenEvent): void {
   const { letters, fields } = channel
   const numbers = letters.numbers
   const at = letter * letters.stride

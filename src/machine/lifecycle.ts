@@ -85,7 +85,7 @@ function checkDepth(rt: Runtime, call: string, eid: number): void {
 }
 
 /** Throws if the world cannot take this machine, and changes nothing. */
-export function checkNewMachine(rt: Runtime, machine: Machine, call: string): void {
+function checkNewMachine(rt: Runtime, machine: Machine, call: string): void {
   if (rt.storeNamed(machine.id)) {
     throw new BitstateError(
       `${call}: this world already has another machine with the id "${machine.id}". Define a machine once, ` +

@@ -2,7 +2,7 @@
 import { type Chart, ROOT, type State, Transition } from './chart.ts'
 
 /** A list that is used again without shrinking, so filling it allocates nothing. */
-export class StateList {
+class StateList {
   readonly items: State[] = []
   count = 0
 

@@ -10,7 +10,7 @@ const TWO_TO_32 = 4294967296
 export type StreamState = { c: number; s0: number; s1: number; s2: number }
 
 /** A world's random streams. An id's stream is a hash of a counter, so it costs four bytes. */
-export class Dice implements Part {
+class Dice implements Part {
   stream: { (): number; state(): StreamState }
   /** Two words from the seed that key every id's stream. */
   readonly keys = new Int32Array(2)

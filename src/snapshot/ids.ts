@@ -29,7 +29,7 @@ export function addId(ids: Ids, eid: number): void {
   ids[eid >>> 5] |= 1 << eid
 }
 
-export function countIds(ids: Ids): number {
+function countIds(ids: Ids): number {
   let count = 0
   for (let i = 0; i < ids.length; i++) {
     if (ids[i] === -1) count += 32

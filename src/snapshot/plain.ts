@@ -6,7 +6,7 @@ import { isColumn } from './column-kinds.ts'
 const MAX_NESTING = 32
 
 /** Describes the first thing in a value that cannot be saved, or returns ''. */
-export function faultIn(value: unknown, depth = 0): string {
+function faultIn(value: unknown, depth = 0): string {
   if (typeof value === 'function' || typeof value === 'symbol') return `a ${typeof value}`
   if (typeof value !== 'object' || value === null || isColumn(value)) return ''
   if (depth === MAX_NESTING) return `a cycle, or more than ${MAX_NESTING} levels of nesting`

@@ -37,7 +37,7 @@ function findChromium(): string {
 }
 
 /** Serves the repository on a free local port, with no reloading when a file changes. */
-export async function startServer(): Promise<{ origin: string; close(): Promise<void> }> {
+async function startServer(): Promise<{ origin: string; close(): Promise<void> }> {
   // A cache of its own, since a second Vite that rebuilds a shared one breaks the pages of the first.
   const cacheDir = mkdtempSync(join(tmpdir(), 'bitstate-vite-'))
   const server = await createServer({

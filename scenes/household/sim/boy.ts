@@ -7,7 +7,7 @@ import { Drink, Exhaust, type Household, Hungry, MealReady, MOTHER, Starve, say,
 const GROWTH = { hunger: 1.7, tiredness: 1.5, bladder: 2.3 }
 const RELIEF = { hunger: 25, tiredness: 11, bladder: 40 }
 /** A need that reaches this makes him act. */
-export const PRESSING = 80
+const PRESSING = 80
 
 function change(levels: Float64Array, eid: number, pointsASecond: number): void {
   levels[eid] = clamp(levels[eid] + pointsASecond / TICK_RATE, 0, 100)

@@ -3,7 +3,7 @@ import { length, ramp } from './pitch.ts'
 import { BALL, keeperOf, type Match, REFEREE, rivalOf, SQUAD, teamOf } from './world.ts'
 
 /** Players and teams think five times a second. */
-export const THINK_TICKS = 5
+const THINK_TICKS = 5
 
 /** Whether this is the entity's tick to think. Turns are staggered by place in the team, alike for both sides. */
 export function thinks(world: Match, eid: number, every = THINK_TICKS): boolean {

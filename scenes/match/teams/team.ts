@@ -1,19 +1,11 @@
 import * as v from 'valibot'
 import { FORMATIONS, type Formation } from './formations.ts'
 
-export const ABILITIES = [
-  'pace',
-  'passing',
-  'shooting',
-  'dribbling',
-  'tackling',
-  'heading',
-  'keeping',
-] as const
+const ABILITIES = ['pace', 'passing', 'shooting', 'dribbling', 'tackling', 'heading', 'keeping'] as const
 export type Ability = (typeof ABILITIES)[number]
 
 /** Abilities run from 0 to 100. The match is calibrated between teams of this level. */
-export const USUAL_ABILITY = 70
+const USUAL_ABILITY = 70
 
 export type PlayerSheet = { readonly name: string; readonly number: number } & Readonly<
   Record<Ability, number>

@@ -18,7 +18,7 @@ export const FIXTURES = [
   { name: 'bell', kind: 'bell', x: 2.6, y: 0.85 },
 ] as const
 
-export const entityOf = (name: (typeof FIXTURES)[number]['name']) =>
+const entityOf = (name: (typeof FIXTURES)[number]['name']) =>
   FIXTURES.findIndex((fixture) => fixture.name === name) + 1
 
 export const DOOR = entityOf('door')

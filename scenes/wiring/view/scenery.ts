@@ -2,7 +2,7 @@ import { Graphics } from 'pixi.js'
 import { YARD } from '../sim/world.ts'
 
 export const UNITS_A_METRE = 50
-export const WALL_Y = YARD.wallY * UNITS_A_METRE
+const WALL_Y = YARD.wallY * UNITS_A_METRE
 export const GRASS = 0x4d7c46
 const WIDTH = YARD.width * UNITS_A_METRE
 /** The picture goes on past the yard by this many units, to fill a window of any shape. */

@@ -34,7 +34,7 @@ export function guardGoal(world: Match, eid: number): void {
 }
 
 /** Whether the ball, left alone, would pass within `margin` metres of the frame of his goal. */
-export function goalBound(world: Match, eid: number, margin: number): boolean {
+function goalBound(world: Match, eid: number, margin: number): boolean {
   const direction = directionOf(world, eid)
   if (world.Velocity.x[BALL] * direction >= 0) return false
   const ghost = imagineBall(world)

@@ -44,9 +44,9 @@ function runUp(world: Match, eid: number): void {
   else headFor(world, eid, Position.x[BALL], Position.y[BALL], JOG)
 }
 
-export const atBall = (world: Match, eid: number): boolean => distance(world, eid, BALL) < 1.3
+const atBall = (world: Match, eid: number): boolean => distance(world, eid, BALL) < 1.3
 
-export function addressBall(world: Match, eid: number): void {
+function addressBall(world: Match, eid: number): void {
   world.Ball.owner[BALL] = eid
 }
 

@@ -41,7 +41,7 @@ export function lunge(world: Match, eid: number): void {
 }
 
 /** Whether the man he went for still has the ball. */
-export function stillOn(world: Match, eid: number): boolean {
+function stillOn(world: Match, eid: number): boolean {
   const man = world.Player.man[eid]
   return man !== 0 && quarry(world, eid) === man
 }
