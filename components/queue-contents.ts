@@ -21,15 +21,18 @@ export function forEachRecord(queue: Queue, visit: (record: number) => void): vo
   }
 }
 
-/** The run that holds a record, for its due tick and priority. */
-export const runOf = ({ heap, chunks }: Queue, record: number): Run =>
+const runOf = ({ heap, chunks }: Queue, record: number): Run =>
   heap.byId[chunks[(record >> CHUNK_BITS) * CHUNK_WORDS + RUN]]
 
-/** The runs that hold entries, in no useful order. */
-export const runsOf = ({ heap }: Queue): Run[] => heap.runs.slice(0, heap.size)
+export const dueOf = (queue: Queue, record: number): number => runOf(queue, record).due
 
-/** Writes a run's records from `at` on, in send order, and returns where they end. */
-export function listRun({ words, chunks }: Queue, run: Run, into: Int32Array, at: number): number {
+export function priorityOf(queue: Queue, record: number): number {
+  const run = runOf(queue, record)
+  return run.isMixed ? queue.priorities[record] : run.priority
+}
+
+/** Writes a run's records from `at` on, in the order sent, and returns where they end. */
+function listRun({ words, chunks }: Queue, run: Run, into: Int32Array, at: number): number {
   let end = at
   for (let chunk = run.head >> CHUNK_BITS; chunk !== 0; chunk = chunks[chunk * CHUNK_WORDS + NEXT]) {
     for (let record = chunk << CHUNK_BITS; record < (chunk + 1) << CHUNK_BITS; record++) {
@@ -37,6 +40,36 @@ export function listRun({ words, chunks }: Queue, run: Run, into: Int32Array, at
     }
   }
   return end
+}
+
+/**
+ * Fills `records`, which must have room for exactly all, in delivery order. Returns three numbers for each due tick
+ * and priority: those two, and how many entries have both.
+ */
+export function listInOrder(queue: Queue, records: Int32Array): Float64Array {
+  const groups: number[] = []
+  const count = (due: number, priority: number, entries: number) => {
+    const last = groups.length - 3
+    if (last >= 0 && groups[last] === due && groups[last + 1] === priority) groups[last + 2] += entries
+    else groups.push(due, priority, entries)
+  }
+  const runs = queue.heap.runs.slice(0, queue.heap.size)
+  runs.sort((a, b) => a.due - b.due || b.priority - a.priority || a.first - b.first)
+  for (let i = 0, end = 0; i < runs.length; ) {
+    const start = end
+    const { due, priority, isMixed } = runs[i]
+    // A mixed run comes first in its tick, whose other runs are then sorted in with it.
+    do end = listRun(queue, runs[i++], records, end)
+    while (isMixed && runs[i]?.due === due)
+    if (!isMixed) count(due, priority, end - start)
+    else {
+      const inOrder = (a: number, b: number) =>
+        priorityOf(queue, b) - priorityOf(queue, a) || queue.handleOf(a) - queue.handleOf(b)
+      for (const record of records.subarray(start, end).sort(inOrder))
+        count(due, priorityOf(queue, record), 1)
+    }
+  }
+  return new Float64Array(groups)
 }
 
 /** Drops every entry and keeps the memory. The caller releases their letters. */

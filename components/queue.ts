@@ -1,5 +1,5 @@
 import { grown } from './columns.ts'
-import { Run, RunHeap } from './run-heap.ts'
+import { Run, RunHeap, UNSORTED } from './run-heap.ts'
 
 /** A record is six words: code, target, the target's life stamp, letter, and the handle as a double. */
 export const RECORD_WORDS = 6
@@ -21,6 +21,7 @@ const PREVIOUS = 1
 export const LIVE = 2
 export const RUN = 3
 const RECENT_RUNS = 4096
+const NO_RUN = new Run(0)
 
 export interface RecordIndex {
   add(record: number): void
@@ -28,7 +29,7 @@ export interface RecordIndex {
 }
 
 /**
- * Pending entries by due tick, then priority (higher first), then handle. A record keeps its address until it
+ * Pending entries by due tick, then priority (higher first), then handle. A timer keeps its address until it
  * is removed; address 0 is never used, and a code of 0 marks a free record.
  */
 export class Queue {
@@ -40,10 +41,12 @@ export class Queue {
 
   // The rest is for this folder only.
   doubles = new Float64Array(0)
+  /** By record, for those of mixed runs. */
+  priorities = new Float64Array(0)
   chunks = new Int32Array(0)
   chunkCount = 1
   freeChunk = 0
-  private latest = new Run(0)
+  private latest = NO_RUN
   /** Run ids by a hash of tick and priority. A clash only opens a second run, which the heap merges. */
   private readonly recent = new Int32Array(RECENT_RUNS)
   /** From handle to record. Kept only once something has been cancelled, and dropped when the queue grows. */
@@ -67,6 +70,17 @@ export class Queue {
     this.size++
     if (this.index !== null && letter !== TIMER) this.index.add(record)
     return record
+  }
+
+  /** Whether there are so many runs that delayed entries with a priority should share a mixed one a tick. */
+  get isCrowded(): boolean {
+    return this.heap.size > RECENT_RUNS
+  }
+
+  /** Gives its own priority to an entry that was pushed as UNSORTED. */
+  prioritise(record: number, priority: number): void {
+    this.priorities = grown(this.priorities, record + 1)
+    this.priorities[record] = priority
   }
 
   remove(record: number): void {
@@ -107,6 +121,8 @@ export class Queue {
       while (this.words[record * RECORD_WORDS] === 0) record++
       run.head = record
       if (heap.isSettled) return record
+      if (run.priority === UNSORTED) this.sort(record)
+      if (run.isMixed) run.priority = this.priorities[record]
       run.first = this.handleOf(record)
       heap.demote()
       if (run.place === 0) return record
@@ -128,12 +144,42 @@ export class Queue {
     const slot = (due + Math.imul(priority, 1543)) & (RECENT_RUNS - 1)
     const heap = this.heap
     let run = heap.size === 0 ? this.latest : heap.byId[this.recent[slot]]
-    if (run.due !== due || run.priority !== priority) {
+    if (run.due !== due || (run.isMixed ? UNSORTED : run.priority) !== priority) {
       run = heap.open(due, priority, handle)
       this.recent[slot] = run.id
     }
     this.latest = run
     return run
+  }
+
+  /** Sorts a mixed run from its first record on. The entries trade places, which is why it holds no timers. */
+  private sort(first: number): void {
+    const { words, priorities, index } = this
+    const records: number[] = []
+    const entries: number[][] = []
+    for (let record = first; record !== 0; record = this.after(record)) {
+      const at = record * RECORD_WORDS
+      if (words[at] === 0) continue
+      index?.delete(record)
+      records.push(record)
+      entries.push([
+        priorities[record],
+        words[at],
+        words[at + TARGET],
+        words[at + LIFE],
+        words[at + LETTER],
+        this.handleOf(record),
+      ])
+    }
+    entries.sort((a, b) => b[0] - a[0])
+    for (const [i, record] of records.entries()) {
+      const entry = entries[i]
+      priorities[record] = entry[0]
+      for (let word = 0; word <= LETTER; word++) words[record * RECORD_WORDS + word] = entry[word + 1]
+      this.doubles[record * 3 + 2] = entry[5]
+      index?.add(record)
+    }
+    this.latest = NO_RUN
   }
 
   private extend(run: Run): void {

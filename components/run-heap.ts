@@ -1,9 +1,14 @@
+/** The priority of a mixed run until it falls due. It is above any that an entry can have. */
+export const UNSORTED = Number.MAX_SAFE_INTEGER + 3
+
 /** Queue entries that share a due tick and a priority, in send order. */
 export class Run {
   readonly id: number
   /** NaN while the run is not in use. */
   due = Number.NaN
   priority = 0
+  /** Set if its entries have any priorities. It is sorted as it falls due, and then has that of its head. */
+  isMixed = false
   /** No entry in the run has a lower handle. It settles the order of runs with one tick and priority. */
   first = 0
   /** No live record of the run comes before this one. */
@@ -42,6 +47,7 @@ export class RunHeap {
     const run = this.runs[this.size]
     run.due = due
     run.priority = priority
+    run.isMixed = priority === UNSORTED
     run.first = first
     run.lastChunk = run.tail = 0
     run.place = this.size++
@@ -65,7 +71,11 @@ export class RunHeap {
     const { runs, size } = this
     const run = runs[0]
     this.sink(run)
-    this.isSettled = run.place === 0 && !(size > 1 && ties(run, runs[1])) && !(size > 2 && ties(run, runs[2]))
+    this.isSettled =
+      run.place === 0 &&
+      !run.isMixed &&
+      !(size > 1 && ties(run, runs[1])) &&
+      !(size > 2 && ties(run, runs[2]))
   }
 
   private sink(run: Run): void {

@@ -1,6 +1,7 @@
 import type { World } from 'bitecs'
 import { LETTER, RECORD_WORDS } from '../../components/queue.ts'
 import { findRecord } from '../../components/queue-index.ts'
+import { UNSORTED } from '../../components/run-heap.ts'
 import { BitstateError, isRecord, shown } from '../world/error.ts'
 import { requireEntity, simulationOf } from '../world/simulation.ts'
 import { isDuration, ticksIn } from '../world/time.ts'
@@ -90,7 +91,10 @@ function submit(
     via === undefined
       ? writeLetter(sim, channel, data, from, call)
       : writeChainedLetter(sim, channel, data, from, target, via, call)
-  post.enqueue(channel, target, life, letter, delay === 0 ? 0 : ticksIn(sim, delay), priority + 0)
+  const ticks = delay === 0 ? 0 : ticksIn(sim, delay)
+  const isMixed = priority !== 0 && ticks > 0 && post.queue.isCrowded
+  const record = post.enqueue(channel, target, life, letter, ticks, isMixed ? UNSORTED : priority + 0)
+  if (isMixed) post.queue.prioritise(record, priority)
   return post.queue.nextHandle - 1
 }
 

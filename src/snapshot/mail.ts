@@ -2,7 +2,7 @@
 
 import { CHAIN_AT, CHAIN_END, FROM } from '../../components/letters.ts'
 import { LETTER, LIFE, NEXT_RUN, RECORD_WORDS, TARGET, TIMER } from '../../components/queue.ts'
-import { listRun, runsOf } from '../../components/queue-contents.ts'
+import { listInOrder } from '../../components/queue-contents.ts'
 import type { Simulation } from '../../components/simulation.ts'
 import type { Channel } from '../events/channel.ts'
 import { CHANNEL_MASK, EVERYONE, postOf } from '../events/post.ts'
@@ -57,29 +57,12 @@ function writeContents(
   numbers[start - 1] = numbers.length - start
 }
 
-/** The records in delivery order, and their runs. The queue may keep several runs of one tick and priority. */
-function listRecords(sim: Simulation): [records: Int32Array, runs: Float64Array] {
-  const { queue } = postOf(sim)
-  const records = workspaceOf(sim).records.take(queue.size)
-  const runs: number[] = []
-  let end = 0
-  for (const run of runsOf(queue).sort(
-    (a, b) => a.due - b.due || b.priority - a.priority || a.first - b.first,
-  )) {
-    const start = end
-    end = listRun(queue, run, records, start)
-    const last = runs.length - RUN_NUMBERS
-    if (last >= 0 && runs[last] === run.due && runs[last + 1] === run.priority) runs[last + 2] += end - start
-    else runs.push(run.due, run.priority, end - start)
-  }
-  return [records, new Float64Array(runs)]
-}
-
 /** Its columns last until the next save, restore or checksum. */
 function gatherMail(sim: Simulation): Mail {
   const { queue, channels } = postOf(sim)
   const { words } = queue
-  const [records, runs] = listRecords(sim)
+  const records = workspaceOf(sim).records.take(queue.size)
+  const runs = listInOrder(queue, records)
   const entries = workspaceOf(sim).entries.take(records.length * 2)
   const handles = workspaceOf(sim).handles.take(records.length)
   const kinds: unknown[] = []

@@ -1,6 +1,6 @@
 import type { World } from 'bitecs'
 import { LETTER, LIFE, NEXT_RUN, RECORD_WORDS, TARGET } from '../../components/queue.ts'
-import { forEachRecord, runOf } from '../../components/queue-contents.ts'
+import { dueOf, forEachRecord, priorityOf } from '../../components/queue-contents.ts'
 import { CHANNEL_MASK, EVERYONE, postOf } from '../events/post.ts'
 import { isAlive, notAnEntity, simulationOf } from '../world/simulation.ts'
 import type { TraceMessage } from './entry.ts'
@@ -44,7 +44,8 @@ export function pendingMail(world: World, eid?: number): PendingMail[] {
     const channel = channels[words[at] & CHANNEL_MASK]
     const { local } = channel
     const letter = words[at + LETTER]
-    const { due, priority } = runOf(queue, record)
+    const due = dueOf(queue, record)
+    const priority = priorityOf(queue, record)
     const order = queue.handleOf(record)
     const mail: PendingMail = {
       event: eventNameOf(channel),

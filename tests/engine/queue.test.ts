@@ -1,4 +1,14 @@
-import { ClockSystem, cancel, defineEvent, EventQueueSystem, send } from 'bitstate'
+import {
+  ClockSystem,
+  cancel,
+  checksum,
+  defineEvent,
+  EventQueueSystem,
+  pendingMail,
+  restore,
+  send,
+  snapshot,
+} from 'bitstate'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { listenerOf, setUp } from './support.ts'
@@ -46,14 +56,30 @@ function sortedList(deliver) {
   }
 }
 
-function engine(deliver) {
+/** With `crowded`, thousands of far-off entries come and go, and every third run starts from a save. */
+function engine(deliver, crowded = false) {
   const { world, spawn } = setUp({ tickRate: 1000 })
   const eid = spawn(listenerOf({ note: (_, __, event) => deliver(event.data.n) }))
   const handles = []
+  const Filler = defineEvent('filler')
+  const fill = (count, after) =>
+    Array.from({ length: count }, (_, i) => send(world, 0, Filler, { delay: after + i }))
+  let extras = crowded ? fill(4200, 1e6).slice(4000) : []
+  let runs = 0
+  const upset = () => {
+    if (++runs % 3 === 0) {
+      const before = [checksum(world), pendingMail(world, eid)]
+      restore(world, snapshot(world))
+      expect([checksum(world), pendingMail(world, eid)]).toEqual(before)
+    }
+    for (const handle of extras) cancel(world, handle)
+    extras = runs % 4 === 0 ? [] : fill(200, 2e6)
+  }
   return {
     send: (n, options) => handles.push(send(world, eid, Note, { data: { n }, ...options })),
     cancel: (n) => cancel(world, handles[n]),
     run(ticks) {
+      if (crowded) upset()
       for (let i = 0; i < ticks; i++) ClockSystem(world)
       EventQueueSystem(world)
     },
@@ -81,4 +107,27 @@ test('the queue delivers and cancels exactly as a sorted list does', () => {
     expect(transcript(engine, commands)).toEqual(transcript(sortedList, commands))
   })
   fc.assert(property, { seed: 1, numRuns: 150 })
+})
+
+test('it does so among thousands of other delays too, and across saves', () => {
+  const near = fc.record({ delay: fc.nat(1), priority: fc.integer({ min: -2, max: 2 }) })
+  const soon = fc.record({ send: near, copies: fc.nat(2), reply: fc.option(near) })
+  const property = fc.property(
+    fc.array(fc.oneof({ weight: 3, arbitrary: soon }, command), { maxLength: 80, size: 'max' }),
+    (commands) => {
+      expect(transcript((deliver) => engine(deliver, true), commands)).toEqual(
+        transcript(sortedList, commands),
+      )
+    },
+  )
+  fc.assert(property, { seed: 2, numRuns: 40 })
+})
+
+test('among thousands of other delays, a reply goes before mail of lower priority that was sent earlier', () => {
+  const reply = { delay: 0, priority: 2 }
+  const far = Array.from({ length: 4200 }, (_, i) => ({ send: { delay: 1e6 + i, priority: 0 }, copies: 1 }))
+  const near = [2, 1].map((priority) => ({ send: { delay: 1, priority }, copies: 1, reply }))
+  expect(transcript(engine, [...far, ...near, { ticks: 1 }]).filter(Number.isInteger)).toEqual([
+    4200, 4202, 4201, 4203,
+  ])
 })
