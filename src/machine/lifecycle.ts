@@ -157,7 +157,8 @@ function start(rt: Runtime, store: Store, eid: number): void {
   store.reserve(eid)
   rt.owners.add(eid, store.slot)
   store.rows[eid * store.stride] = BETWEEN
-  rt.transitionOf(eid)?.newcomers.push(store)
+  const newcomers = rt.transitionOf(eid)?.newcomers
+  if (newcomers?.includes(store) === false) newcomers.push(store)
   const frame = openOn(rt, store, eid)
   const event = rt.post.channels[0].bare
   take(rt, frame, store, store.chart.start as Transition, event)

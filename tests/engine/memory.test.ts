@@ -1,6 +1,16 @@
 import { setFlagsFromString } from 'node:v8'
 import { runInNewContext } from 'node:vm'
-import { cancel, countDeadLetters, defineEvent, despawn, publish, send } from 'bitstate'
+import {
+  addMachine,
+  cancel,
+  countDeadLetters,
+  defineEvent,
+  defineMachine,
+  despawn,
+  publish,
+  removeMachine,
+  send,
+} from 'bitstate'
 import { expect, test } from 'vitest'
 import { machineOf, setUp } from './support.ts'
 
@@ -37,4 +47,21 @@ test(`${TICKS} ticks of spawning, mail and removal leave memory flat`, () => {
   // A leak of even one word a tick would be well past this.
   expect(live(TICKS) - settled).toBeLessThan(400_000)
   expect(countDeadLetters(world)).toBeGreaterThan(TICKS)
+})
+
+test('hooks that add and remove a machine on every move leave memory flat', () => {
+  const { world, spawn, run } = setUp()
+  const Flip = defineEvent('flip')
+  const Glow = defineMachine({ id: 'glow' })
+  const Lamp = machineOf({
+    on: { entry: (_, eid) => addMachine(world, eid, Glow), on: { flip: 'off' } },
+    off: { entry: (_, eid) => removeMachine(world, eid, Glow), on: { flip: 'on' } },
+  })
+  const lamp = spawn(Lamp)
+  const live = (ticks) => {
+    for (let i = 0; i < ticks; i++) run(send(world, lamp, Flip) && 1)
+    return heldBytes()
+  }
+  const settled = live(20_000)
+  expect(live(200_000) - settled).toBeLessThan(400_000)
 })
