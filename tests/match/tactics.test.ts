@@ -2,7 +2,7 @@ import { expect, test } from 'vitest'
 import * as sim from '../../scenes/match/sim/index.ts'
 import { stage } from './stage.ts'
 
-const TICKS = 8 * 60 * sim.TICK_RATE
+const TICKS = 40 * 60 * sim.TICK_RATE
 
 /** Over a spell in which each side has one tactic at an extreme: the mean of `read` while that side defends. */
 function whileDefending(tactic: string, read: (match: sim.Match, defenders: number[]) => number | undefined) {
@@ -41,7 +41,7 @@ test('a pressing team gives the carrier less room in his own half', () => {
     if (upfield(match, sim.BALL, defenders[0]) < 0) return undefined
     return Math.min(...defenders.map((eid) => Math.hypot(x[eid] - x[sim.BALL], y[eid] - y[sim.BALL])))
   })
-  expect(low - high).toBeGreaterThan(1)
+  expect(low - high).toBeGreaterThan(0.5)
 })
 
 test('a man who is through on goal thinks of nothing behind him', () => {

@@ -22,13 +22,13 @@ import { expectedGoals, threat } from './value.ts'
 // failing times what the ball would then be worth to the other team.
 
 /** What merely keeping the ball is worth to a team of middling directness. */
-const POSSESSION_VALUE = 0.0165
+const POSSESSION_VALUE = 0.02
 /** What a clear shot is worth beyond its odds: a rebound, a corner, the glory. */
-const SHOT_APPETITE = 0.035
+const SHOT_APPETITE = 0.0435
 /** A carry keeps every pass open, which a score that looks one move ahead does not see. */
 const CARRY_APPETITE = 0.0016
 /** A ball that is given away finds the team spread out, so it is worth this many times as much. */
-const CAUGHT_OPEN = 1.15
+const CAUGHT_OPEN = 1.05
 /** Seconds by which the carrier's picture of a runner is out of date. */
 const GLANCE_AGE = 0.1
 const CARRY_METRES = 6
@@ -63,7 +63,7 @@ function worth(world: Match, team: number, x: number, y: number, chance: number)
   const keep = POSSESSION_VALUE * patience(world, team)
   const room = ramp(spaceAt(world, team, x, y), 2, 13)
   const behindThem = ramp(u - world.Team.seenLine[team], 0, 6) * ramp(Math.abs(y), 28, 10)
-  const gain = (keep + threat(u, y)) * (0.65 + 0.35 * room) + 0.018 * behindThem
+  const gain = (keep + threat(u, y)) * (0.65 + 0.35 * room) + 0.012 * behindThem
   const lostAt = (u + Math.min(u, world.Position.x[BALL] * direction)) / 2
   return chance * gain - (1 - chance) * CAUGHT_OPEN * threat(-lostAt, y)
 }
@@ -90,11 +90,11 @@ function offerPass(world: Match, eid: number, mate: number, restart: number): vo
   const chance = Math.max(along, over)
   // Nobody wants to make his keeper work, a very short pass shifts no opponent, and a keeper may go long.
   const launching =
-    restart === Restart.goalKick || world.Ball.inHands[BALL] ? 0.045 * world.traits.directness[team] : 0
+    restart === Restart.goalKick || world.Ball.inHands[BALL] ? 0.06 * world.traits.directness[team] : 0
   const score =
     worth(world, team, x, y, chance) -
     (isKeeper(mate) ? 0.001 : 0) -
-    0.0026 * ramp(metres, 22, 6) +
+    0.0023 * ramp(metres, 22, 6) +
     launching * ramp(metres, 30, 50)
   world.scratch.options.speed[add(world, Play.pass, mate, x, y, chance, score)] = along > over ? speed : 0
 }
@@ -143,7 +143,7 @@ function offerCross(world: Match, eid: number, mate: number): void {
     x,
     y,
     chance,
-    chance * expectedGoals(u, y, true) * 0.7 + (0.026 + regain(world, eid)) * arrives,
+    chance * expectedGoals(u, y, true) * 0.7 + (0.0205 + regain(world, eid)) * arrives,
   )
 }
 
@@ -172,7 +172,7 @@ function offerShot(world: Match, eid: number, restart: number): void {
   if (toGoal(u, v) > 34) return
   const sight = restart ? 0.85 : sightOfGoal(world, teamOf(eid))
   const chance = expectedGoals(u, v, false) * sight * (0.65 + 0.5 * world.traits.shooting[eid])
-  const appetite = SHOT_APPETITE * sight * (restart ? 1.35 : ramp(toGoal(u, v), 62, 15))
+  const appetite = SHOT_APPETITE * sight * (restart ? 1.35 : ramp(toGoal(u, v), 65, 15))
   add(world, Play.shot, 0, HALF_LENGTH * direction, 0, chance, chance + appetite + regain(world, eid))
 }
 

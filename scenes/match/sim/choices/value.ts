@@ -19,7 +19,7 @@ const THREAT = new Float64Array((2 * HALF_LENGTH + 1) * COLUMNS).map((_, i) => {
   const metres = Math.floor(i / COLUMNS)
   const progress = metres / (2 * HALF_LENGTH)
   const shot = expectedGoals(metres - HALF_LENGTH, i % COLUMNS, false)
-  return 0.02 * progress + 0.017 * ramp(metres, 50, 85) + 0.45 * shot
+  return 0.0205 * progress + 0.0235 * ramp(metres, 52, 75) + 0.335 * shot
 })
 
 /** The chance that having the ball at a point of one's own frame leads to a goal, to the nearest metre. */

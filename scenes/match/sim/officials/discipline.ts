@@ -17,8 +17,8 @@ import { BALL, Card, isKeeper, keeperOf, LAST_PLAYER, type Match, REFEREE, SQUAD
 import { stopPlay } from './restarts.ts'
 
 /** A challenge's force above which it is reckless, and above which it endangers an opponent. */
-const RECKLESS = 0.76
-const EXCESSIVE = 0.96
+const RECKLESS = 0.742
+const EXCESSIVE = 0.943
 const ADVANTAGE_MS = 2500
 /** The laws abandon a match with fewer. Here the referee keeps his red card in his pocket instead. */
 const FEWEST_PLAYERS = 7

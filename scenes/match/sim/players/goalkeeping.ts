@@ -7,7 +7,7 @@ import { clamp, GOAL_HALF_WIDTH, GOAL_HEIGHT, HALF_LENGTH, inBox, length, ramp, 
 import { clumsiness, directionOf, pressureOn, speedOf, ticksSinceTouch, wobble } from '../senses.ts'
 import { BALL, type Match, REFEREE, Restart, teamOf } from '../world.ts'
 import { judgeApproach, mayTouch } from './receiving.ts'
-import { drift, headFor } from './steering.ts'
+import { drift, FLAT_OUT, headFor } from './steering.ts'
 import { quarry } from './tackling.ts'
 
 /** A keeper's collider, in metres. */
@@ -15,6 +15,10 @@ export const KEEPER_REACH = 1.1
 export const KEEPER_JUMP = 2.7
 /** m/s off the mark. */
 const DIVE_SPEED = 3.6
+/** Seconds until the ball is level with him, at its present speed. */
+const TIME_TO_STEP_BACK = 0.85
+/** How hard a cross or a pass is to stop, against a shot of the same pace and height. */
+const CROSS_DIFFICULTY = 0.25
 /** The share of penalties at which the taker sends him the wrong way. */
 const WRONG_WAY = 0.68
 
@@ -25,6 +29,7 @@ export function guardGoal(world: Match, eid: number): void {
   const depth = Math.max((Position.x[BALL] + Velocity.x[BALL] * 0.2) * direction + HALF_LENGTH, 0.5)
   const v = (Position.y[BALL] + Velocity.y[BALL] * 0.2) * direction
   const metres = length(depth, v)
+  if (metres < 40 && Position.z[BALL] > 1 && !world.Ball.owner[BALL] && coverLine(world, eid)) return
   const attacker = quarry(world, eid)
   const through = attacker && metres < 20 && Math.abs(v) < depth + 2 && pressureOn(world, attacker) < 0.8
   const sweeping = world.Game.possession[REFEREE] === teamOf(eid) ? 0.26 : 0.2
@@ -33,15 +38,31 @@ export function guardGoal(world: Match, eid: number): void {
   drift(world, eid, u, (v / metres) * out, metres < 35 ? 2 : 0.3)
 }
 
-/** Whether the ball, left alone, would pass within `margin` metres of the frame of his goal. */
-function goalBound(world: Match, eid: number, margin: number): boolean {
+/** The pitch y at which the ball, left alone, would pass within `margin` metres of the frame of his goal; else NaN. */
+function crossingOf(world: Match, eid: number, margin: number): number {
   const direction = directionOf(world, eid)
-  if (world.Velocity.x[BALL] * direction >= 0) return false
+  if (world.Velocity.x[BALL] * direction >= 0) return Number.NaN
   const ghost = imagineBall(world)
   const { x, y, z } = ghost.position
   for (let ticks = 0; ticks < 100 && x[0] * direction > -HALF_LENGTH; ticks++) flyGhost(ghost)
   const crossed = x[0] * direction <= -HALF_LENGTH
   return crossed && Math.abs(y[0]) < GOAL_HALF_WIDTH + margin && z[0] < GOAL_HEIGHT + margin
+    ? y[0]
+    : Number.NaN
+}
+
+const goalBound = (world: Match, eid: number, margin: number): boolean =>
+  !Number.isNaN(crossingOf(world, eid, margin))
+
+/** The pitch x at which he stands on his line. */
+const lineOf = (world: Match, eid: number): number => (0.5 - HALF_LENGTH) * directionOf(world, eid)
+
+/** Gets back to his line for a cross or a lob that is dropping into the goal. Returns whether there is one. */
+function coverLine(world: Match, eid: number): boolean {
+  const y = crossingOf(world, eid, 0.6)
+  if (Number.isNaN(y)) return false
+  headFor(world, eid, lineOf(world, eid), y, FLAT_OUT)
+  return true
 }
 
 export function threatened(world: Match, eid: number): boolean {
@@ -61,16 +82,24 @@ function spring(world: Match, eid: number, dx: number, dy: number): void {
   headFor(world, eid, Position.x[eid] + dx, Position.y[eid] + dy, DIVE_SPEED)
 }
 
-/** Goes for the nearest point of the ball's line. There is no time to watch a penalty, so he guesses. */
+/**
+ * Goes for the nearest point of the ball's line, or for where it will cross his own if that point is in the net or
+ * he has time to step back. There is no time to watch a penalty, so he guesses.
+ */
 export function dive(world: Match, eid: number): void {
   const { Position, Velocity } = world
   const speed = speedOf(world, BALL) + 1e-9
   const acrossX = -Velocity.y[BALL] / speed
   const acrossY = Velocity.x[BALL] / speed
   let metres = (Position.x[BALL] - Position.x[eid]) * acrossX + (Position.y[BALL] - Position.y[eid]) * acrossY
-  if (world.Ball.restart[BALL] === Restart.penalty && random(world, eid) < WRONG_WAY)
-    metres = metres < 0 ? 3 : -3
-  spring(world, eid, acrossX * metres, acrossY * metres)
+  const isPenalty = world.Ball.restart[BALL] === Restart.penalty
+  if (isPenalty && random(world, eid) < WRONG_WAY) metres = metres < 0 ? 3 : -3
+  const seconds = length(Position.x[BALL] - Position.x[eid], Position.y[BALL] - Position.y[eid]) / speed
+  const stepsBack =
+    !isPenalty && (seconds > TIME_TO_STEP_BACK || Math.abs(Position.x[eid] + acrossX * metres) > HALF_LENGTH)
+  const y = stepsBack ? crossingOf(world, eid, 0.6) : Number.NaN
+  if (Number.isNaN(y)) spring(world, eid, acrossX * metres, acrossY * metres)
+  else spring(world, eid, lineOf(world, eid) - Position.x[eid], y - Position.y[eid])
 }
 
 /** Until the ball has gone by. */
@@ -95,7 +124,8 @@ function stops(world: Match, eid: number): number {
   const stretch = ramp(miss, 0.3, KEEPER_REACH + 0.1)
   const difficulty =
     0.07 + 0.43 * stretch + 0.25 * ramp(height, 1.6, 2.4) + 0.2 * ramp(ticksSinceTouch(world), 12, 4)
-  const hurry = ramp(speed, 6, 20) * ramp(ticksSinceTouch(world), 50, 18)
+  const isCross = world.Ball.shooter[BALL] === 0 && ticksSinceTouch(world) > 18
+  const hurry = ramp(speed, 6, 20) * ramp(ticksSinceTouch(world), 50, 18) * (isCross ? CROSS_DIFFICULTY : 1)
   return clamp(1 - difficulty * hurry * clumsiness(world.traits.keeping[eid]), 0.05, 1)
 }
 

@@ -11,10 +11,10 @@ const DUEL_RANGE = 1.9
 /** The share of aerial duels in which the loser fouls the winner. */
 const AERIAL_FOUL_RATE = 0.1
 /** The share of contested headers that are met well enough to aim at goal. The rest are flicked on. */
-const CLEAN_HEADER_RATE = 0.65
+const CLEAN_HEADER_RATE = 0.52
 const HEADING_RANGE = 13.5
 /** Standard deviations in radians. */
-const HEADER_ERROR = 0.25
+const HEADER_ERROR = 0.28
 const CLEARING_ERROR = 0.6
 
 function nodToTeammate(world: Match, eid: number, error: number): void {

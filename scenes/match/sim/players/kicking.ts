@@ -23,7 +23,7 @@ import {
 const PASS_ERROR = 0.045
 /** Through the air, as in `PLAYS`: a pass, a through ball, a cross and a clearance. */
 const AIR_ERROR = [0.08, 0.09, 0.135, 0.26]
-const SHOT_ERROR = 0.11
+const SHOT_ERROR = 0.096
 const PENALTY_ERROR = 0.055
 /** A still ball is easier to strike. */
 const DEAD_BALL_ERROR = 0.85

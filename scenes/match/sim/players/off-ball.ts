@@ -86,7 +86,7 @@ export function markMan(world: Match, eid: number): void {
   const spotU = manU - (1.4 * (manU + HALF_LENGTH)) / toGoal
   const spotV = manV - (1.4 * manV) / toGoal + (0.7 * (Position.y[BALL] * direction - manV)) / toBall
   const danger = ramp(toGoal, 30, 16)
-  const tight = Math.max(danger, (0.25 + 0.7 * world.traits.pressing[team]) * ramp(toBall, 32, 10))
+  const tight = Math.max(danger, (0.3 + 0.7 * world.traits.pressing[team]) * ramp(toBall, 32, 10))
   const home = anchor(world, eid)
   let u = home.u + (spotU - home.u) * tight
   const runner = Velocity.x[man] * direction < -4
@@ -121,7 +121,7 @@ function getGoalSide(world: Match, eid: number, metres: number, urgency: number)
 /** Closes the carrier down. Beyond the height at which his team presses, he stands off for a few seconds. */
 export function closeDown(world: Match, eid: number): void {
   const u = world.Position.x[BALL] * directionOf(world, eid)
-  const limit = -50 + 70 * world.traits.pressing[teamOf(eid)]
+  const limit = -59 + 70 * world.traits.pressing[teamOf(eid)]
   const dawdling = ramp(ticksSinceTouch(world), 100, 200)
   const eager = Math.max(ramp(u, limit + 45, limit), dawdling)
   getGoalSide(world, eid, 6 - 4.6 * eager, 0.3 + 0.9 * eager)

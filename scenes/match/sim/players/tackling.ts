@@ -26,10 +26,10 @@ function inOwnBox(world: Match, eid: number, at: number): boolean {
 export function commits(world: Match, eid: number): boolean {
   if (!quarry(world, eid) || ticksSinceTouch(world) < PROTECTION_TICKS) return false
   const nearness = ramp(distance(world, eid, BALL), TACKLE_RANGE, 0.5)
-  const caution = inOwnBox(world, eid, BALL) && !isKeeper(eid) ? 0.6 : 1
+  const caution = inOwnBox(world, eid, BALL) && !isKeeper(eid) ? 0.8 : 1
   return (
     nearness > 0 &&
-    random(world, eid) < nearness * caution * (0.14 + 0.24 * world.traits.pressing[teamOf(eid)])
+    random(world, eid) < nearness * caution * (0.13 + 0.24 * world.traits.pressing[teamOf(eid)])
   )
 }
 
@@ -63,9 +63,9 @@ export function winWeight(world: Match, eid: number): number {
 export function foulWeight(world: Match, eid: number): number {
   const man = world.Player.man[eid]
   if (!man || !isLive(world)) return 0
-  const care = (inOwnBox(world, eid, man) ? 0.75 : 1) * (world.Player.booked[eid] ? 0.5 : 1)
+  const care = (inOwnBox(world, eid, man) ? 0.95 : 1) * (world.Player.booked[eid] ? 0.5 : 1)
   const contact = ramp(distance(world, eid, man), 2.2, 0.8) * (0.6 + 0.7 * shielded(world, eid))
-  return (stillOn(world, eid) ? 0.5 : 0.16) * contact * care * (1.7 - world.traits.tackling[eid])
+  return (stillOn(world, eid) ? 0.72 : 0.16) * contact * care * (1.7 - world.traits.tackling[eid])
 }
 
 export const missWeight = (world: Match, eid: number): number => (stillOn(world, eid) ? 0.35 : 0)

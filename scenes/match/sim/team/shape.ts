@@ -15,7 +15,7 @@ export function frame(world: Match, team: number, u: number, v: number): void {
   const { Team, traits } = world
   const height = (traits.lineHeight[team] - 0.5 + 0.15 * desperation(world, team)) * 16 * ramp(u, -40, -10)
   if (hasBall(world, team)) {
-    Team.back[team] = clamp(0.66 * u - 13 + height / 2, -43, 9 + height / 2)
+    Team.back[team] = clamp(0.66 * u - 11 + height / 2, -43, 9 + height / 2)
     Team.front[team] = Math.min(Team.seenLine[team] - ONSIDE_MARGIN, Math.max(u + 34, 0), HALF_LENGTH - 7)
     Team.middle[team] = 0.33 * v
   } else {
