@@ -72,6 +72,7 @@ async function draw(browser: Browser, results: Record<string, Record<string, num
   const source = (file: string) =>
     readFileSync(createRequire(import.meta.url).resolve(`uplot/dist/${file}`), 'utf8')
   const page = await browser.newPage()
+  await page.setContent('<!doctype html>')
   await page.addStyleTag({
     content: `${source('uPlot.min.css')} body { display: flex; width: 1040px; padding: 8px }`,
   })

@@ -9,7 +9,7 @@ export const LETTER = 3
 
 /** The due tick of undelayed mail sent between runs: whichever tick the queue next runs on. */
 export const NEXT_RUN = -1
-/** The letter of a timer, which has no contents and whose handle is never given out. */
+/** The letter of a timer. It has no contents, its handle is never given out, and it needs no life stamp. */
 export const TIMER = -1
 
 /** Records are taken eight at a time, so that those delivered together sit together in memory. */

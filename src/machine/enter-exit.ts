@@ -123,14 +123,7 @@ export function startTimer(
     const { sim, post } = rt
     const channel = store.timerChannels[timer.index] ?? timerChannel(rt, store, state, timer)
     post.checkRoom()
-    store.rows[eid * store.stride + timer.cell] = post.enqueue(
-      channel,
-      eid,
-      sim.life[eid],
-      TIMER,
-      ticksIn(sim, ms),
-      0,
-    )
+    store.rows[eid * store.stride + timer.cell] = post.enqueue(channel, eid, 0, TIMER, ticksIn(sim, ms), 0)
   } catch (cause) {
     rt.fail(labelled('The delay', timer.key), store, state, eid, event, cause)
   }

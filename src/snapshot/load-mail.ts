@@ -222,7 +222,15 @@ export class LoadedMail {
       }
       const target = entries[2 * i + 1]
       const letter = channel.local === null ? this.writeLetter(life, channel) : TIMER
-      writeRecord(queue, record, channel.index, target, target > 0 ? life[target] | 0 : 0, letter, handles[i])
+      writeRecord(
+        queue,
+        record,
+        channel.index,
+        target,
+        target > 0 && letter !== TIMER ? life[target] | 0 : 0,
+        letter,
+        handles[i],
+      )
       records[i] = record
     }
   }

@@ -1,5 +1,5 @@
 import type { World } from 'bitecs'
-import { LETTER, LIFE, NEXT_RUN, RECORD_WORDS, TARGET } from '../../components/queue.ts'
+import { LETTER, LIFE, NEXT_RUN, RECORD_WORDS, TARGET, TIMER } from '../../components/queue.ts'
 import { dueOf, forEachRecord, priorityOf } from '../../components/queue-contents.ts'
 import { CHANNEL_MASK, EVERYONE, postOf } from '../events/post.ts'
 import { isAlive, notAnEntity, simulationOf } from '../world/simulation.ts'
@@ -39,7 +39,8 @@ export function pendingMail(world: World, eid?: number): PendingMail[] {
     const at = record * RECORD_WORDS
     const target = words[at + TARGET]
     if (eid !== undefined && target !== eid) return
-    const alive = target !== EVERYONE && isAlive(sim, target, words[at + LIFE])
+    const alive =
+      words[at + LETTER] === TIMER || (target !== EVERYONE && isAlive(sim, target, words[at + LIFE]))
     if (eid !== undefined && !alive) return
     const channel = channels[words[at] & CHANNEL_MASK]
     const { local } = channel
