@@ -42,14 +42,14 @@ function listRun({ words, chunks }: Queue, run: Run, into: Int32Array, at: numbe
   return end
 }
 
-/**
- * Fills `records`, which must have room for exactly all, in delivery order. Returns three numbers for each due tick
- * and priority: those two, and how many entries have both.
- */
+/** A listed run is three numbers: a due tick, a priority, and how many entries have both. */
+export const RUN_NUMBERS = 3
+
+/** Fills `records`, which must have room for exactly all, in delivery order. Returns their runs. */
 export function listInOrder(queue: Queue, records: Int32Array): Float64Array {
   const groups: number[] = []
   const count = (due: number, priority: number, entries: number) => {
-    const last = groups.length - 3
+    const last = groups.length - RUN_NUMBERS
     if (last >= 0 && groups[last] === due && groups[last + 1] === priority) groups[last + 2] += entries
     else groups.push(due, priority, entries)
   }

@@ -137,7 +137,7 @@ export interface Handlers {
   /** `choices[index - first]` is the first list to ask when that state is the deepest of its lane. */
   readonly first: number
   readonly choices: readonly (Choice | null)[]
-  /** Like `choices`: the target, where the transition is a hop (see hop.ts). Empty if none is. */
+  /** Like `choices`: the target, where the transition is a hop (see hop.ts). */
   readonly hops: readonly (State | null)[]
   /** The outermost states that have a candidate. */
   readonly states: readonly State[]

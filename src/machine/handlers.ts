@@ -48,7 +48,7 @@ export function compileHandlers(
     choices.push(next)
   }
   const hops = choices.map((choice, i) => hopOf(chart, chart.states[first + i], choice?.certain ?? null))
-  return { first, choices, hops: hops.some(Boolean) ? hops : [], states }
+  return { first, choices, hops, states }
 }
 
 /** The target of a sure move from one leaf to a sibling leaf that has nothing to run but the entry actions. */

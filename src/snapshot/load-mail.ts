@@ -2,7 +2,13 @@
 
 import { CHAIN_END, FROM } from '../../components/letters.ts'
 import { LETTER, NEXT_RUN, RECORD_WORDS, TIMER } from '../../components/queue.ts'
-import { clearQueue, forEachRecord, openRun, writeRecord } from '../../components/queue-contents.ts'
+import {
+  clearQueue,
+  forEachRecord,
+  openRun,
+  RUN_NUMBERS,
+  writeRecord,
+} from '../../components/queue-contents.ts'
 import type { Channel } from '../events/channel.ts'
 import { type FieldKind, type Fields, signatureOf } from '../events/define.ts'
 import { CHANNEL_MASK, EVERYONE, type Post } from '../events/post.ts'
@@ -15,7 +21,6 @@ import { countIn, damaged, doublesIn, isCount, listIn, refuse, textIn, wordsIn }
 import type { Entities } from './entities.ts'
 import { hasId, type Ids, noIds } from './ids.ts'
 import type { LoadedMachine } from './load-machine.ts'
-import { RUN_NUMBERS } from './mail.ts'
 import { workspaceOf } from './workspace.ts'
 
 const WHAT = 'its mail'

@@ -2,16 +2,13 @@
 
 import { CHAIN_AT, CHAIN_END, FROM } from '../../components/letters.ts'
 import { LETTER, LIFE, NEXT_RUN, RECORD_WORDS, TARGET, TIMER } from '../../components/queue.ts'
-import { listInOrder } from '../../components/queue-contents.ts'
+import { listInOrder, RUN_NUMBERS } from '../../components/queue-contents.ts'
 import type { Simulation } from '../../components/simulation.ts'
 import type { Channel } from '../events/channel.ts'
 import { CHANNEL_MASK, EVERYONE, postOf } from '../events/post.ts'
 import { isAlive } from '../world/simulation.ts'
 import type { Hash } from './hash.ts'
 import { workspaceOf } from './workspace.ts'
-
-/** A run is three numbers: a due tick, a priority, and how many entries have both. */
-export const RUN_NUMBERS = 3
 
 interface Mail {
   /** In order of first use: `[name, fields]` for an event, `[machine, path, key]` for a timer. */

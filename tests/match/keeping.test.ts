@@ -8,7 +8,7 @@ const AWAY_KEEPER = sim.PLAYERS.filter(sim.isKeeper)[1]
 const WINGER = 10
 const SEEDS = Array.from({ length: 12 }, (_, i) => i + 1)
 
-test('a keeper saves a long shot from an angle in front of his line', () => {
+test('a keeper stays in front of his line for a long shot from an angle', () => {
   for (const seed of SEEDS) {
     const { match, give, runUntil, seen } = stage({ [WINGER]: [26, 20] }, seed)
     give(WINGER)

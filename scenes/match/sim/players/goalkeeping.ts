@@ -15,6 +15,8 @@ export const KEEPER_REACH = 1.1
 export const KEEPER_JUMP = 2.7
 /** m/s off the mark. */
 const DIVE_SPEED = 3.6
+/** Metres outside the frame within which he still goes for the ball. */
+const NEAR_MISS = 0.6
 /** Seconds until the ball is level with him, at its present speed. */
 const TIME_TO_STEP_BACK = 0.85
 /** How hard a cross or a pass is to stop, against a shot of the same pace and height. */
@@ -59,14 +61,14 @@ const lineOf = (world: Match, eid: number): number => (0.5 - HALF_LENGTH) * dire
 
 /** Gets back to his line for a cross or a lob that is dropping into the goal. Returns whether there is one. */
 function coverLine(world: Match, eid: number): boolean {
-  const y = crossingOf(world, eid, 0.6)
+  const y = crossingOf(world, eid, NEAR_MISS)
   if (Number.isNaN(y)) return false
   headFor(world, eid, lineOf(world, eid), y, FLAT_OUT)
   return true
 }
 
 export function threatened(world: Match, eid: number): boolean {
-  return !world.Ball.owner[BALL] && speedOf(world, BALL) > 9 && goalBound(world, eid, 0.6)
+  return !world.Ball.owner[BALL] && speedOf(world, BALL) > 9 && goalBound(world, eid, NEAR_MISS)
 }
 
 export function reactionMs(world: Match, eid: number): number {
@@ -97,7 +99,7 @@ export function dive(world: Match, eid: number): void {
   const seconds = length(Position.x[BALL] - Position.x[eid], Position.y[BALL] - Position.y[eid]) / speed
   const stepsBack =
     !isPenalty && (seconds > TIME_TO_STEP_BACK || Math.abs(Position.x[eid] + acrossX * metres) > HALF_LENGTH)
-  const y = stepsBack ? crossingOf(world, eid, 0.6) : Number.NaN
+  const y = stepsBack ? crossingOf(world, eid, NEAR_MISS) : Number.NaN
   if (Number.isNaN(y)) spring(world, eid, acrossX * metres, acrossY * metres)
   else spring(world, eid, lineOf(world, eid) - Position.x[eid], y - Position.y[eid])
 }
