@@ -1,18 +1,17 @@
 import { grown } from './columns.ts'
 
-const SEVERAL = 0xffff
+export const SEVERAL = 0xffff
 
 /**
  * For each id, the slot of its only machine, so that an event need not try every machine that listens for it.
- * It may name a machine that has gone, or say "several" for one, but it never leaves one out.
+ * It may name a machine that has gone, or say SEVERAL for one, but it never leaves one out.
  */
 export class Owners {
   private slots = new Uint16Array(0)
 
-  add(eid: number, slot: number): void {
-    if (eid >= this.slots.length) this.slots = grown(this.slots, eid + 1)
-    const before = this.slots[eid]
-    this.slots[eid] = before === 0 || before === slot ? Math.min(slot, SEVERAL) : SEVERAL
+  set(eid: number, slot: number): void {
+    this.slots = grown(this.slots, eid + 1)
+    this.slots[eid] = Math.min(slot, SEVERAL)
   }
 
   /** 0 for none, and a number past every slot for several. */

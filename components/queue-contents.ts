@@ -12,7 +12,7 @@ import {
   RUN,
   TARGET,
 } from './queue.ts'
-import type { Run } from './run-heap.ts'
+import { type Run, UNUSED } from './run-heap.ts'
 
 /** Visits every pending record, in no useful order. `visit` may remove the one it is given. */
 export function forEachRecord(queue: Queue, visit: (record: number) => void): void {
@@ -76,7 +76,7 @@ export function listInOrder(queue: Queue, records: Int32Array): Float64Array {
 export function clearQueue(queue: Queue): void {
   queue.words.fill(0, 0, (queue.chunkCount << CHUNK_BITS) * RECORD_WORDS)
   queue.chunks.fill(0, 0, queue.chunkCount * CHUNK_WORDS)
-  for (const run of queue.heap.runs) run.due = Number.NaN
+  for (const run of queue.heap.runs) run.due = UNUSED
   queue.heap.size = queue.size = queue.freeChunk = 0
   queue.chunkCount = 1
   queue.index = null

@@ -1,11 +1,13 @@
 /** The priority of a mixed run until it falls due. It is above any that an entry can have. */
 export const UNSORTED = Number.MAX_SAFE_INTEGER + 3
 
+/** The due tick of a run that is not in use. NaN would make the field a boxed double. */
+export const UNUSED = -2
+
 /** Queue entries that share a due tick and a priority, in send order. */
 export class Run {
   readonly id: number
-  /** NaN while the run is not in use. */
-  due = Number.NaN
+  due = UNUSED
   priority = 0
   /** Set if its entries have any priorities. It is sorted as it falls due, and then has that of its head. */
   isMixed = false
@@ -59,7 +61,7 @@ export class RunHeap {
   close(run: Run): void {
     const last = this.runs[--this.size]
     this.swap(run, last)
-    run.due = Number.NaN
+    run.due = UNUSED
     this.isSettled = false
     if (last === run) return
     this.rise(last)

@@ -22,6 +22,8 @@ export class Simulation {
    * the id. bitecs reuses ids at once, so whatever names an entity for later keeps the stamp too.
    */
   life = new Uint32Array(0)
+  /** The stamp again if it is a live entity's and fits a byte, else 0. This column stays in the cache; `life` would not. */
+  briefLife = new Uint8Array(0)
 
   readonly parts: Part[] = []
   readonly partsByKind = new Map<unknown, Part>()

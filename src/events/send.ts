@@ -3,12 +3,12 @@ import { LETTER, RECORD_WORDS } from '../../components/queue.ts'
 import { findRecord } from '../../components/queue-index.ts'
 import { UNSORTED } from '../../components/run-heap.ts'
 import { BitstateError, isRecord, shown } from '../world/error.ts'
-import { requireEntity, simulationOf } from '../world/simulation.ts'
+import { lifeOf, requireEntity, simulationOf } from '../world/simulation.ts'
 import { isDuration, ticksIn } from '../world/time.ts'
 import type { Channel, Listener } from './channel.ts'
 import type { DataOf, EventDefinition, EventOf, Fields } from './define.ts'
 import { type Via, writeChainedLetter, writeLetter } from './letter.ts'
-import { CHANNEL_MASK, EVERYONE, type Post, postOf } from './post.ts'
+import { CHANNEL_MASK, EVERYONE, postOf } from './post.ts'
 
 export interface Sender {
   /** The sender, for replies. */
@@ -35,6 +35,7 @@ export type WithData<F, Options> = string extends keyof F
     : [options: Options & { data: DataOf<F> }]
 
 export type AnyOptions = Sender & Chained<never> & Timing & { data?: unknown }
+export const NO_OPTIONS: AnyOptions = {}
 
 /** Queues an event for one entity and returns a handle for `cancel`. Runs no hook; `data` is copied. */
 export function send<W extends World, F extends Fields>(
@@ -44,13 +45,29 @@ export function send<W extends World, F extends Fields>(
   ...options: NoInfer<WithData<F, Sender & Timing & Chained<W>>>
 ): number
 export function send(world: World, eid: number, event: EventDefinition, options?: AnyOptions): number {
+  if (options === undefined) return sendBare(world, eid, event)
+  checkOptions(options, 'send')
+  // The options go no further than this short function, so a JavaScript engine need not make the object at all.
+  return submit(
+    world,
+    'send',
+    eid,
+    event,
+    options.data,
+    options.from,
+    options.delay,
+    options.priority,
+    options.via,
+  )
+}
+
+function sendBare(world: World, eid: number, event: EventDefinition): number {
   const sim = simulationOf(world)
   const post = postOf(sim)
-  const life = eid === 0 ? 0 : requireEntity(sim, eid, 'send')
+  const life = lifeOf(sim, eid)
   const channel = post.channelOf(event, 'send')
+  if (life === 0 || channel.fields.length > 0) return submit(world, 'send', eid, event, undefined)
   post.checkRoom()
-  if (options !== undefined || channel.fields.length > 0)
-    return submit(post, channel, eid, life, options, 'send')
   post.enqueue(channel, eid, life, 0, 0, 0)
   return post.queue.nextHandle - 1
 }
@@ -64,29 +81,39 @@ export function publish<F extends Fields>(
   event: EventDefinition<string, F>,
   ...options: NoInfer<WithData<F, Sender & Timing>>
 ): number
-export function publish(world: World, event: EventDefinition, options?: AnyOptions): number {
-  const post = postOf(simulationOf(world))
-  const channel = post.channelOf(event, 'publish')
-  if (options?.via !== undefined) throw new BitstateError('publish takes no via. Use send for a chain.')
-  post.checkRoom()
-  return submit(post, channel, EVERYONE, 0, options, 'publish')
+export function publish(world: World, event: EventDefinition, options = NO_OPTIONS): number {
+  checkOptions(options, 'publish')
+  if (options.via !== undefined) throw new BitstateError('publish takes no via. Use send for a chain.')
+  return submit(
+    world,
+    'publish',
+    EVERYONE,
+    event,
+    options.data,
+    options.from,
+    options.delay,
+    options.priority,
+  )
 }
 
-const NO_OPTIONS: AnyOptions = {}
-
 function submit(
-  post: Post,
-  channel: Channel,
+  world: World,
+  call: 'send' | 'publish',
   target: number,
-  life: number,
-  options = NO_OPTIONS,
-  call: string,
-) {
-  checkOptions(options, call)
-  const { data, from = 0, delay = 0, priority = 0, via } = options
+  event: EventDefinition,
+  data: unknown,
+  from = 0,
+  delay = 0,
+  priority = 0,
+  via?: Via<never>,
+): number {
+  const sim = simulationOf(world)
+  const post = postOf(sim)
+  const life = target === 0 || call === 'publish' ? 0 : requireEntity(sim, target, call)
+  const channel = post.channelOf(event, call)
+  post.checkRoom()
   if (!isDuration(delay)) refuse(call, channel, 'delay must be 0 or more milliseconds', delay)
   if (!Number.isSafeInteger(priority)) refuse(call, channel, 'priority must be an integer', priority)
-  const sim = post.sim
   const letter =
     via === undefined
       ? writeLetter(sim, channel, data, from, call)

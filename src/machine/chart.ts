@@ -132,13 +132,26 @@ export interface Choice {
   readonly next: Choice | null
 }
 
+/** All that hop.ts needs of one transition, copied into one object to spare the cache. */
+export interface Hop {
+  readonly serial: number
+  readonly from: number
+  readonly index: number
+  readonly sinceCell: number
+  /** Whether the target has entry actions; and the action, if it has just one. */
+  readonly runs: boolean
+  readonly run: Hook['run'] | null
+  readonly params: unknown
+  readonly to: State
+}
+
 /** A chart's answer to one event, or to none. */
 export interface Handlers {
   /** `choices[index - first]` is the first list to ask when that state is the deepest of its lane. */
   readonly first: number
   readonly choices: readonly (Choice | null)[]
-  /** Like `choices`: the target, where the transition is a hop (see hop.ts). */
-  readonly hops: readonly (State | null)[]
+  /** Like `choices`, where the transition is a hop. */
+  readonly hops: readonly (Hop | null)[]
   /** The outermost states that have a candidate. */
   readonly states: readonly State[]
 }

@@ -31,10 +31,10 @@ export function deliver(rt: Runtime, eid: number, route: Route, event: OpenEvent
 
 /** Gives the event to each of the entity's machines. What they raise is left in the frame. */
 export function offer(rt: Runtime, frame: Frame, route: Route, event: OpenEvent): boolean {
-  const bindings = route.bindingsOf(frame.eid)
+  const sole = route.soleBindingOf(frame.eid)
   return (
-    (bindings.length === 1 && hopOne(rt, frame, bindings[0], event)) ||
-    offerToEach(rt, frame, bindings, event)
+    (sole !== null && hopOne(rt, frame, sole, event)) ||
+    offerToEach(rt, frame, route.bindingsOf(frame.eid, sole), event)
   )
 }
 
@@ -45,9 +45,8 @@ function offerToEach(rt: Runtime, frame: Frame, bindings: readonly Binding[], ev
   let taken = false
   for (let i = 0; i < bindings.length && frame.eid === eid; i++) {
     const { store, handlers, forced } = bindings[i]
-    const at = eid * store.stride
-    if (at >= store.rows.length) continue
-    const index = store.rows[at]
+    if (!store.has(eid)) continue
+    const index = store.rows[eid * store.stride]
     if (index < ROOT || store.isFinished(eid) || (newcomers.length > 0 && newcomers.includes(store))) continue
     frame.serial = store.chart.serial
     frame.abandoned = false

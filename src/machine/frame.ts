@@ -13,6 +13,9 @@ export const BATCH = 2
 /** The step count of a frame in which, or below which, a limit was passed. It takes no more steps. */
 export const OVERRUN = 1_000_000
 
+/** How many queue entries are read ahead, and then delivered in one frame. It is a whole number of chunks. */
+export const STRETCH = 64
+
 /** A waiting event is four words: its channel's index, the entity, its life stamp, and the letter. */
 export const WAITING_WORDS = 4
 

@@ -1,4 +1,12 @@
-import { type Chart, type Choice, type Handlers, NO_HANDLERS, type State, type Transition } from './chart.ts'
+import {
+  type Chart,
+  type Choice,
+  type Handlers,
+  type Hop,
+  NO_HANDLERS,
+  type State,
+  type Transition,
+} from './chart.ts'
 
 /** Whether a key of `on` hears an event. `a.*` hears `a` and `a.b.c`. */
 export const matches = (key: string, event: string): boolean =>
@@ -51,11 +59,14 @@ export function compileHandlers(
   return { first, choices, hops, states }
 }
 
-/** The target of a sure move from one leaf to a sibling leaf that has nothing to run but the entry actions. */
-function hopOf(chart: Chart, from: State, transition: Transition | null): State | null {
+/** A sure move from one leaf to a sibling leaf that has nothing to run but the entry actions. */
+function hopOf(chart: Chart, from: State, transition: Transition | null): Hop | null {
   if (!transition?.plain || transition.plan?.length !== 1 || chart.lanes > 1 || chart.always !== NO_HANDLERS)
     return null
   const [to] = transition.plan
   const bare = transition.actions.length === 0 && from.exit.length === 0 && !from.elaborate && !to.elaborate
-  return bare && from.kind === 'atomic' && transition.scope === from.parent ? to : null
+  if (!bare || from.kind !== 'atomic' || transition.scope !== from.parent) return null
+  const { index, sinceCell, entry } = to
+  const { run, params } = entry.length === 1 ? entry[0] : { run: null, params: undefined }
+  return { serial: chart.serial, from: from.index, index, sinceCell, runs: entry.length > 0, run, params, to }
 }

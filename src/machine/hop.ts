@@ -1,40 +1,56 @@
 // The commonest transition of all, done in place: to a sibling leaf, with nothing to run but its entry actions.
 // handlers.ts decides which transitions qualify. A hop is never traced, so none is taken while a tracer is attached.
-// Each function spells the move out: through a shared one, the loops are a fifth slower.
 import { CHUNK_MASK, LETTER, LIFE, RECORD_WORDS, TARGET } from '../../components/queue.ts'
 import type { Channel, OpenEvent } from '../events/channel.ts'
-import type { State } from './chart.ts'
+import { isAlive } from '../world/simulation.ts'
+import type { Hop, State } from './chart.ts'
 import { runActions } from './enter-exit.ts'
 import { type Frame, WAITING_WORDS } from './frame.ts'
 import type { Binding, Route } from './route.ts'
 import type { Runtime } from './runtime.ts'
+import { labelled } from './select.ts'
 import type { Store } from './store.ts'
 
-/** Takes the frame's entity on a hop of its only listening machine. Returns false, with nothing done, if it is none. */
-export function hopOne(rt: Runtime, frame: Frame, { store, handlers }: Binding, event: OpenEvent): boolean {
-  const { eid } = frame
-  const { rows, sets } = store
-  const { first, hops } = handlers
+function hopAt({ store, first, hops }: Binding, eid: number): Hop | null {
+  const { rows } = store
   const at = eid * store.stride
-  const from = at < rows.length ? rows[at] : 0
-  const to = from >= first && from - first < hops.length ? hops[from - first] : null
-  if (to === null || rt.sim.tracer !== null) return false
-  rows[at] = to.index
-  rows[at + to.sinceCell] = rt.sim.tick
-  sets[from]?.delete(eid)
-  sets[to.index]?.add(eid)
-  if (to.entry.length > 0) {
-    frame.serial = store.chart.serial
-    frame.abandoned = false
-    runActions(rt, frame, store, to, to.entry, event)
+  const place = at < rows.length ? rows[at] - first : -1
+  return place >= 0 && place < hops.length ? hops[place] : null
+}
+
+function move({ rows, stride, sets }: Store, hop: Hop, eid: number, tick: number): void {
+  rows[eid * stride] = hop.index
+  rows[eid * stride + hop.sinceCell] = tick
+  sets[hop.from]?.delete(eid)
+  sets[hop.index]?.add(eid)
+}
+
+function arrive(rt: Runtime, frame: Frame, store: Store, hop: Hop, eid: number, event: OpenEvent): void {
+  frame.eid = eid
+  frame.serial = hop.serial
+  frame.abandoned = false
+  try {
+    if (hop.run !== null) hop.run(rt.world, eid, event, hop.params)
+    else runActions(rt, frame, store, hop.to, hop.to.entry, event)
+  } catch (cause) {
+    rt.fail(labelled('The entry action', hop.to.entry[0].name), store, hop.to, eid, event, cause)
   }
+}
+
+/** Takes the frame's entity on a hop of its only listening machine. Returns false, with nothing done, if it is none. */
+export function hopOne(rt: Runtime, frame: Frame, binding: Binding, event: OpenEvent): boolean {
+  const { eid } = frame
+  const hop = hopAt(binding, eid)
+  if (hop === null || rt.sim.tracer !== null) return false
+  move(binding.store, hop, eid, rt.sim.tick)
+  if (hop.runs === true) arrive(rt, frame, binding.store, hop, eid, event)
   if (rt.guest !== null && frame.eid !== 0) rt.guest.offer(eid, event)
   return true
 }
 
 /**
- * Delivers the queue's first record and the like ones after it in its chunk, for as long as each is a hop of one
- * machine. Returns how many. What the last one raised is left in the frame.
+ * Delivers the queue's first record and the like ones after it in its chunk, for as long as each is a hop of the
+ * entity's only listening machine. Returns how many. What the last one raised is left in the frame.
  */
 export function hopMail(
   rt: Runtime,
@@ -43,38 +59,26 @@ export function hopMail(
   { index, bare }: Channel,
   start: number,
 ): number {
-  const { sim, stores, owners } = rt
+  const { sim, stores } = rt
   const { queue } = rt.post
   const { heap } = queue
-  const bindings = route.bindingsOf(queue.words[start * RECORD_WORDS + TARGET])
-  if (bindings.length !== 1) return 0
-  const { store, handlers } = bindings[0]
-  const { stride, sets } = store
-  const { first, hops } = handlers
   const { tick } = sim
-  const slot = route.all.length > 1 ? store.slot : 0
   const end = (start | CHUNK_MASK) + 1
   let record = start
-  frame.serial = store.chart.serial
   while (record < end && heap.isSettled === true && rt.guest === null) {
     const { words } = queue
-    const { rows } = store
-    const eid = words[record * RECORD_WORDS + TARGET]
-    const at = eid * stride
-    if (words[record * RECORD_WORDS] !== index || words[record * RECORD_WORDS + LETTER] !== 0) break
-    if (eid <= 0 || at >= rows.length || (sim.life[eid] | 0) !== words[record * RECORD_WORDS + LIFE]) break
-    if (slot !== 0 && owners.slotOf(eid) !== slot) break
-    const from = rows[at]
-    const to = from >= first && from - first < hops.length ? hops[from - first] : null
-    if (to === null) break
+    const at = record * RECORD_WORDS
+    const eid = words[at + TARGET]
+    if (words[at] !== index || words[at + LETTER] !== 0 || eid <= 0 || !isAlive(sim, eid, words[at + LIFE]))
+      break
+    const binding = route.soleBindingOf(eid)
+    if (binding === null) break
+    const hop = hopAt(binding, eid)
+    if (hop === null) break
     queue.erase(record++)
-    rows[at] = to.index
-    rows[at + to.sinceCell] = tick
-    sets[from]?.delete(eid)
-    sets[to.index]?.add(eid)
-    frame.eid = eid
-    frame.abandoned = false
-    runActions(rt, frame, store, to, to.entry, bare)
+    move(binding.store, hop, eid, tick)
+    if (hop.runs === false) continue
+    arrive(rt, frame, binding.store, hop, eid, bare)
     if (frame.waitingEnd !== 0 || frame.steps !== 0 || rt.stores !== stores || sim.tracer !== null) break
   }
   if (record > start) queue.deduct(start, record - start)
@@ -87,33 +91,24 @@ export function hopMail(
  */
 export function hopBatch(rt: Runtime, frame: Frame, store: Store, from: State, start: number): number {
   const { waiting, waitingEnd } = rt.frames[0]
-  const { sim, stores, owners, batch: left } = rt
+  const { sim, stores, batch: left } = rt
   const code = waiting[start]
   const channel = rt.post.channels[code]
-  const handlers = rt.routeOf(channel).bySlot[store.slot][0]?.handlers
-  const to = handlers?.hops[from.index - handlers.first]
-  if (!to || sim.tracer !== null || rt.guest !== null) return start
-  const { index, sinceCell, entry } = to
-  const { stride, sets } = store
+  const route = rt.routeOf(channel)
+  const binding = route.bySlot[store.slot]
+  const hop = binding?.hops[from.index - binding.first]
+  if (!hop || sim.tracer !== null || rt.guest !== null) return start
   const { tick } = sim
-  const slot = stores.length > 1 ? store.slot : 0
   let at = start
-  frame.serial = store.chart.serial
   while (at < waitingEnd && waiting[at] === code && waiting[at + 3] === 0) {
     const eid = waiting[at + 1]
     const next = at + WAITING_WORDS
     if (!left.hasStayed(eid) || (next < waitingEnd && waiting[next + 1] === eid)) break
-    if (slot !== 0 && owners.slotOf(eid) !== slot) break
+    if (route.soleBindingOf(eid) === null) break
     at = next
-    const { rows } = store
-    rows[eid * stride] = index
-    rows[eid * stride + sinceCell] = tick
-    left.delete(eid)
-    sets[index]?.add(eid)
-    if (entry.length === 0) continue
-    frame.eid = eid
-    frame.abandoned = false
-    runActions(rt, frame, store, to, entry, channel.bare)
+    move(store, hop, eid, tick)
+    if (hop.runs === false) continue
+    arrive(rt, frame, store, hop, eid, channel.bare)
     if (frame.waitingEnd !== 0 || frame.steps !== 1 || rt.stores !== stores) break
     if (sim.tracer !== null || rt.guest !== null) break
   }

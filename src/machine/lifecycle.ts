@@ -11,6 +11,7 @@ import { type Frame, TRANSITION } from './frame.ts'
 import { chartOf } from './machine.ts'
 import { take } from './microstep.ts'
 import { type Runtime, runtimeOf } from './runtime.ts'
+import { claimRow, joinShelf } from './shelf.ts'
 import { Store } from './store.ts'
 import type { Machine } from './types.ts'
 
@@ -105,6 +106,7 @@ export function meet(rt: Runtime, machine: Machine, call: string): Store {
   for (const { tree } of chart.hosting) tree?.activity.meet(rt.world)
   const store = new Store(machine, chart)
   rt.install(store)
+  joinShelf(rt, store)
   const changed = (eid: number) => componentChanged(rt, rt.storeFor(chart) ?? store, eid)
   if (watchComponent(rt.world, machine, changed)) {
     for (const eid of rt.sim.roster?.keys() ?? []) changed(eid)
@@ -154,8 +156,8 @@ function openOn(rt: Runtime, store: Store, eid: number): Frame {
 
 function start(rt: Runtime, store: Store, eid: number): void {
   if (store.waiting.has(eid)) store.waiting.delete(eid)
+  claimRow(rt, store, eid)
   store.reserve(eid)
-  rt.owners.add(eid, store.slot)
   store.rows[eid * store.stride] = BETWEEN
   const newcomers = rt.transitionOf(eid)?.newcomers
   if (newcomers?.includes(store) === false) newcomers.push(store)

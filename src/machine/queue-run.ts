@@ -7,9 +7,9 @@ import { report, wrapped } from '../world/calls.ts'
 import { BitstateError } from '../world/error.ts'
 import { isAlive } from '../world/simulation.ts'
 import { deliver, deliverLetter, drain, offer } from './dispatch.ts'
-import { TRANSITION } from './frame.ts'
+import { STRETCH, TRANSITION } from './frame.ts'
 import { hopMail } from './hop.ts'
-import { readAhead, STRETCH } from './read-ahead.ts'
+import { readAhead } from './read-ahead.ts'
 import type { Route } from './route.ts'
 import type { Runtime } from './runtime.ts'
 import { listMembers } from './updates.ts'
@@ -86,7 +86,7 @@ function deliverBare(rt: Runtime, first: number): boolean {
   let channel = post.channels[queue.words[first * RECORD_WORDS]]
   let route = rt.routeOf(channel)
   let count = 0
-  /** False once a loop of hops has ended at once, as they do on mail for many kinds of machine. */
+  /** False once a loop of hops has ended at once, as they do on mail of many kinds. */
   let mayLoop = true
   post.chain = 1
   for (let record = first; record !== 0 && count < STRETCH; record = queue.peek(sim.tick)) {

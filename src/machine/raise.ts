@@ -5,7 +5,7 @@ import type { Channel } from '../events/channel.ts'
 import type { DataOf, EventDefinition, Fields } from '../events/define.ts'
 import { writeChainedLetter, writeLetter } from '../events/letter.ts'
 import { NO_EVENT } from '../events/post.ts'
-import { type AnyOptions, type Chained, checkOptions, type Sender, type WithData } from '../events/send.ts'
+import { type Chained, checkOptions, NO_OPTIONS, type Sender, type WithData } from '../events/send.ts'
 import { endCall } from '../world/calls.ts'
 import { BitstateError } from '../world/error.ts'
 import { requireEntity, simulationOf } from '../world/simulation.ts'
@@ -18,7 +18,6 @@ import { type Runtime, runtimeOf } from './runtime.ts'
 import type { Machine } from './types.ts'
 
 const MAX_NESTED = 64
-const NO_OPTIONS: AnyOptions = {}
 
 /**
  * Delivers an event inside the call, and returns whether a transition took it. If the entity is in

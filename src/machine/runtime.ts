@@ -8,7 +8,7 @@ import { report, wrapped } from '../world/calls.ts'
 import { BitstateError } from '../world/error.ts'
 import { partOf } from '../world/simulation.ts'
 import type { Chart, State } from './chart.ts'
-import { BATCH, Frame, OVERRUN, TRANSITION, WAITING_WORDS } from './frame.ts'
+import { BATCH, Frame, OVERRUN, STRETCH, TRANSITION, WAITING_WORDS } from './frame.ts'
 import type { Guest } from './guests.ts'
 import { Route } from './route.ts'
 import type { Store } from './store.ts'
@@ -42,7 +42,8 @@ export class Runtime implements Part {
   /** While an update runs: its state's set, and how much of the list an `updateAll` was given. */
   batch = this.audience
   batchSize = 0
-  /** What `readAhead` read, kept only so that the reads are not optimised away. */
+  /** The entities whose rows `readAhead` reads, and what it read, kept only so that the reads are not optimised away. */
+  readonly ahead = new Int32Array(STRETCH)
   glimpse = 0
 
   constructor(sim: Simulation) {
@@ -55,7 +56,6 @@ export class Runtime implements Part {
   install(store: Store): void {
     const id = store.chart.id
     store.slot = this.storeNamed(id)?.slot ?? this.stores.length + 1
-    store.owners = this.owners
     this.stores = [...this.stores.filter(({ chart }) => chart.id !== id), store].sort((a, b) =>
       a.chart.id < b.chart.id ? -1 : 1,
     )

@@ -15,11 +15,13 @@ export class Store {
   readonly hasRegions: boolean
   readonly hasAlways: boolean
   readonly finishedCell: number
-  /** Its number in the world, from 1 in the order met, and the world's column of those numbers. */
+  /** Its number in the world, from 1 in the order met. */
   slot = 0
-  owners: Owners | null = null
-  /** A row for each id; see layout.ts. It is replaced when it grows, so read it again after any hook. */
+  /** A row for each id; see layout.ts. It may be replaced, so read it again after any hook. */
   rows = new Int32Array(0)
+  /** The stores that have these rows, while they may be shared, and who has each row once they are. See shelf.ts. */
+  shelf: Store[] | null = null
+  owners: Owners | null = null
   /** By state index, the unfinished entities in that state. Only the states that something reads have one. */
   readonly sets: (Bitset | null)[]
   /** Entities that got the machine through bitecs, and start at the next system. */
@@ -47,13 +49,18 @@ export class Store {
   }
 
   reserve(eid: number): void {
-    this.rows = grown(this.rows, (eid + 1) * this.stride)
+    const rows = grown(this.rows, (eid + 1) * this.stride)
+    if (rows !== this.rows) for (const store of this.shelf ?? [this]) store.rows = rows
+  }
+
+  private owns(eid: number): boolean {
+    return this.owners === null || this.owners.slotOf(eid) === this.slot
   }
 
   /** True from the start of its first entry to the end of its last exit, and while finished. */
   has(eid: number): boolean {
     const at = eid * this.stride
-    return at < this.rows.length && this.rows[at] > ABSENT
+    return at < this.rows.length && this.rows[at] > ABSENT && this.owns(eid)
   }
 
   /** The entity must have the machine. */
@@ -65,7 +72,7 @@ export class Store {
     const cell = eid * this.stride + state.lane
     if (!(cell < this.rows.length)) return false
     const deepest = this.rows[cell]
-    return deepest >= state.index && deepest <= state.last
+    return deepest >= state.index && deepest <= state.last && this.owns(eid)
   }
 
   /** The entity's active states, in document order. */
@@ -88,9 +95,7 @@ export class Store {
     const lanes = this.chart.lanes
     for (let i = ROOT; i < sets.length; i++) sets[i]?.clear()
     for (let eid = 1, at = stride; at + stride <= rows.length; eid++, at += stride) {
-      if (rows[at] === ABSENT) continue
-      this.owners?.add(eid, this.slot)
-      if (this.isFinished(eid)) continue
+      if (!this.has(eid) || this.isFinished(eid)) continue
       for (let lane = 0; lane < lanes; lane++) {
         for (let index = rows[at + lane]; index >= ROOT; index = states[index].above) sets[index]?.add(eid)
       }

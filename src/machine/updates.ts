@@ -1,7 +1,7 @@
 import type { Bitset } from '../../components/bitset.ts'
 import { grown } from '../../components/columns.ts'
 import { isAlive } from '../world/simulation.ts'
-import { ROOT, type State } from './chart.ts'
+import type { State } from './chart.ts'
 import { drain, resume, settle } from './dispatch.ts'
 import { BATCH, type Frame, TRANSITION, UPDATE, WAITING_WORDS } from './frame.ts'
 import { hopBatch } from './hop.ts'
@@ -140,7 +140,7 @@ function pollStore(rt: Runtime, store: Store): void {
   const frame = rt.open(TRANSITION, 0)
   for (let i = 0; i < count; i++) {
     const eid = rt.list[i]
-    if (!audience.has(eid) || store.rows[eid * store.stride] < ROOT) continue
+    if (!audience.has(eid) || !store.has(eid)) continue
     frame.eid = eid
     frame.serial = store.chart.serial
     frame.abandoned = false

@@ -1,6 +1,7 @@
 import type { World } from 'bitecs'
 import { chartOf } from '../machine/machine.ts'
 import { type Runtime, runtimeOf } from '../machine/runtime.ts'
+import { leaveShelf } from '../machine/shelf.ts'
 import { Store } from '../machine/store.ts'
 import type { Machine } from '../machine/types.ts'
 import { Changes } from '../snapshot/changes.ts'
@@ -45,6 +46,7 @@ function runnersOf(store: Store): number[] {
 }
 
 function replace(rt: Runtime, old: Store, store: Store): void {
+  leaveShelf(old)
   const migration = new Migration(layoutOf(old.chart), store.chart)
   const handover = new Handover(rt, old, migration)
   const before = runnersOf(old)

@@ -3,6 +3,7 @@ import { drain } from '../machine/dispatch.ts'
 import { startAtNextSystem } from '../machine/lifecycle.ts'
 import { chartOf } from '../machine/machine.ts'
 import type { Runtime } from '../machine/runtime.ts'
+import { claimRow } from '../machine/shelf.ts'
 import type { Store } from '../machine/store.ts'
 import type { Machine } from '../machine/types.ts'
 import { damaged, refuse, wordsIn } from './checks.ts'
@@ -51,8 +52,9 @@ export class LoadedMachine {
   }
 
   /** The store's rows must be empty. Its sets and timers are the caller's to mend. */
-  write(store: Store): void {
+  write(rt: Runtime, store: Store): void {
     const { eids, rows: saved } = this
+    for (let i = 0; i < eids.length; i++) claimRow(rt, store, eids[i])
     if (eids.length > 0) store.reserve(eids[eids.length - 1])
     const { rows, stride } = store
     const width = this.chart.firstTimerCell

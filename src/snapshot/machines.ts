@@ -59,12 +59,12 @@ export interface InUse {
   readonly spares: MachineSpares
 }
 
-function addStarted(running: Ids, { rows, stride }: Store, maxId: number): void {
-  const end = Math.min(maxId + 1, Math.ceil(rows.length / stride)) | 0
+function addStarted(running: Ids, store: Store, maxId: number): void {
+  const end = Math.min(maxId + 1, Math.ceil(store.rows.length / store.stride)) | 0
   for (let eid = 1, word = 0; eid < end; word++) {
     let bits = 0
     for (const stop = Math.min(end, (word + 1) << 5); eid < stop; eid++) {
-      if (rows[eid * stride] !== 0) bits |= 1 << eid
+      if (store.has(eid)) bits |= 1 << eid
     }
     running[word] = bits
   }

@@ -84,10 +84,8 @@ function putBack(sim: Simulation, loaded: Loaded): void {
 function writeValues(rt: Runtime, { components, links, machines }: Loaded, lastId: number): void {
   for (const component of components) component.write(lastId)
   links.write()
-  for (const store of rt.stores) {
-    store.rows.fill(0)
-    machines.get(store.chart.id)?.write(store)
-  }
+  for (const { rows } of rt.stores) rows.fill(0)
+  for (const store of rt.stores) machines.get(store.chart.id)?.write(rt, store)
 }
 
 function matchComponents(changes: Changes, { holders, links, entities }: Loaded): void {

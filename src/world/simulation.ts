@@ -38,6 +38,7 @@ export function addSimulation(world: World, options: SimulationOptions = {}): vo
   const sim = new Simulation(world, String(seed), tickRate, onError)
   sim.roster = watchRemovals(world, (eid) => {
     if (eid < sim.life.length) sim.life[eid] = (sim.life[eid] | 1) + 1
+    if (eid < sim.briefLife.length) sim.briefLife[eid] = 0
     for (let i = 0; i < sim.parts.length; i++) sim.parts[i].forget(eid)
   })
   Object.defineProperty(world, SIMULATION, { value: sim, configurable: true })
@@ -66,21 +67,26 @@ export function partOf<P extends Part>(sim: Simulation, Kind: new (sim: Simulati
 
 /** The life stamp of a live entity, as a signed word; 0 for anything else. */
 export function lifeOf(sim: Simulation, eid: number): number {
-  const life = sim.life
-  if (typeof eid === 'number' && eid < life.length && (life[eid] & 1) === 1) return life[eid] | 0
-  return meetEntity(sim, eid)
+  const { briefLife } = sim
+  return (typeof eid === 'number' && eid < briefLife.length && briefLife[eid]) || meetEntity(sim, eid)
 }
 
 function meetEntity(sim: Simulation, eid: number): number {
-  if (!sim.roster?.has(eid)) return 0
-  sim.life = grown(sim.life, eid + 1)
-  sim.life[eid] |= 1
-  return sim.life[eid] | 0
+  const isKnown = typeof eid === 'number' && eid < sim.briefLife.length && (sim.life[eid] & 1) === 1
+  if (!isKnown) {
+    if (!sim.roster?.has(eid)) return 0
+    sim.life = grown(sim.life, eid + 1)
+    sim.briefLife = grown(sim.briefLife, eid + 1)
+    sim.life[eid] |= 1
+  }
+  const life = sim.life[eid] | 0
+  if (life >>> 8 === 0) sim.briefLife[eid] = life
+  return life
 }
 
 /** Whether the entity that had this id and stamp still exists. */
 export const isAlive = (sim: Simulation, eid: number, life: number): boolean =>
-  life !== 0 && (sim.life[eid] | 0) === life
+  life !== 0 && (sim.briefLife[eid] === life || (sim.life[eid] | 0) === life)
 
 /** The life stamp of a live entity. `call` starts the error for anything else. */
 export function requireEntity(sim: Simulation, eid: number, call: string): number {

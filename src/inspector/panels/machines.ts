@@ -19,10 +19,11 @@ const LEGEND =
   'Drag to move, scroll to zoom. Click a state to select an entity in it.'
 
 /** Reads the rows, as a set for each state would slow every transition for good. */
-function countStates({ rows, stride, states, chart }: Store): Uint32Array {
+function countStates(store: Store): Uint32Array {
+  const { rows, stride, states, chart } = store
   const counts = new Uint32Array(states.length)
-  for (let lane = 0; lane < chart.lanes; lane++) {
-    for (let cell = lane; cell < rows.length; cell += stride) counts[rows[cell]]++
+  for (let eid = 1; eid * stride < rows.length; eid++) {
+    if (store.has(eid)) for (let lane = 0; lane < chart.lanes; lane++) counts[rows[eid * stride + lane]]++
   }
   for (let index = states.length - 1; index > ROOT; index--) counts[states[index].above] += counts[index]
   return counts
