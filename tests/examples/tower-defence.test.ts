@@ -1,115 +1,134 @@
 import { entityExists, query } from 'bitecs'
-import { checksum, countDeadLetters, entitiesIn, getStates, isIn, send, sendNow, snapshot } from 'bitstate'
+import {
+  checksum,
+  countDeadLetters,
+  entitiesIn,
+  getStates,
+  isIn,
+  send,
+  sendNow,
+  snapshot,
+  step,
+} from 'bitstate'
 import { expect, test } from 'vitest'
-import { CreepMachine, STUN_MS, spawnCreep } from '../../examples/tower-defence/src/sim/creeps.ts'
-import { createGame, load, tick } from '../../examples/tower-defence/src/sim/game.ts'
-import { build, TOWERS } from '../../examples/tower-defence/src/sim/towers.ts'
-import { Rush, SiegeMachine } from '../../examples/tower-defence/src/sim/waves.ts'
-import { CASTLE, Hit, Stun, TICK_RATE } from '../../examples/tower-defence/src/sim/world.ts'
+import { CastleMachine, countCreeps, isOver } from '../../examples/tower-defence/src/sim/castle.ts'
+import { CreepMachine, spawnCreep } from '../../examples/tower-defence/src/sim/creep.ts'
+import { CallHorde, Hit, Stun } from '../../examples/tower-defence/src/sim/events.ts'
+import { createGame, loadGame, tick } from '../../examples/tower-defence/src/sim/game.ts'
+import {
+  HORDE,
+  MS_PER_TICK,
+  START_GOLD,
+  STUN_MS,
+  TOWERS,
+} from '../../examples/tower-defence/src/sim/rules.ts'
+import { fire, ShotMachine } from '../../examples/tower-defence/src/sim/shot.ts'
+import { buildTower, towerAt } from '../../examples/tower-defence/src/sim/tower.ts'
 
-const [ARROW, MORTAR, FROST] = [0, 1, 2]
-const count = (game, component) => query(game, [component]).length
-const stateOf = (game) => getStates(game, CASTLE, SiegeMachine)[0]
-function run(game, ticks) {
-  for (let i = 0; i < ticks; i++) tick(game)
+const [ARCHER, MORTAR, FROST] = [0, 1, 2]
+const FLIGHT_TICKS = TOWERS[ARCHER].flightMs / MS_PER_TICK
+const MAX_GAME_TICKS = 20_000
+
+function run(world, ticks, each = tick) {
+  for (let i = 0; i < ticks; i++) each(world)
 }
 
-/** One tower, which has just fired at the only creep. */
-function duel(kind) {
-  const game = createGame('duel')
-  build(game, kind, 5, 3)
-  const creep = spawnCreep(game, 100, 5)
-  run(game, 1)
-  expect(count(game, game.Shot)).toBe(1)
-  return { game, creep }
+// Callers go on with `step`, which leaves out aiming, so that there is only this one shot.
+function shootOnce() {
+  const world = createGame()
+  buildTower(world, ARCHER, { x: 1, y: 1 })
+  const creep = spawnCreep(world, HORDE, 1)
+  fire(world, towerAt(world, { x: 1, y: 1 }), creep)
+  return { world, creep, health: world.components.Creep.health }
 }
 
-test('an arrow hurts its target as it lands, and not before', () => {
-  const { game, creep } = duel(ARROW)
-  run(game, TOWERS[ARROW].flightTicks - 1)
-  expect(game.Creep.health[creep]).toBe(100)
-  run(game, 1)
-  expect(game.Creep.health[creep]).toBe(88)
-})
-
-test('an arrow whose target dies in flight spares the creep that takes its id', () => {
-  const { game, creep } = duel(ARROW)
-  sendNow(game, creep, Hit, { data: { damage: 100 } })
-  expect(entityExists(game, creep)).toBe(false)
-  expect(spawnCreep(game, 100, 50)).toBe(creep)
-  run(game, TOWERS[ARROW].flightTicks)
-  expect([game.Creep.health[creep], countDeadLetters(game), count(game, game.Shot)]).toEqual([100, 1, 0])
-})
-
-test('a shell whose target dies in flight still hurts those near where it lands', () => {
-  const { game, creep } = duel(MORTAR)
-  const [near, far] = [spawnCreep(game, 100, 5), spawnCreep(game, 100, 12)]
-  for (const field of Object.values(game.Creep)) field[near] = field[creep]
-  sendNow(game, creep, Hit, { data: { damage: 100 } })
-  run(game, TOWERS[MORTAR].flightTicks + 1)
-  expect([game.Creep.health[near], game.Creep.health[far]]).toEqual([93, 100])
-})
-
-test('frost holds a creep for the time of one stun, however many follow', () => {
-  const { game, creep } = duel(FROST)
-  run(game, TOWERS[FROST].flightTicks + 1)
-  const along = game.Creep.along[creep]
-  send(game, creep, Stun, { delay: STUN_MS / 2 })
-  run(game, (STUN_MS * TICK_RATE) / 1000 - 1)
-  expect([isIn(game, creep, CreepMachine, 'stunned'), game.Creep.along[creep]]).toEqual([true, along])
-  run(game, 1)
-  expect(game.Creep.along[creep]).toBeGreaterThan(along)
-})
-
-test('building is refused on the road, on a tower and without the gold', () => {
-  const game = createGame('shop')
-  expect([2, 3, 3, 4, 5].map((y) => build(game, MORTAR, 5, y))).toEqual([
-    'Towers go on the grass.',
-    '',
-    'There is a tower there already.',
-    '',
-    'Mortar costs 60 gold.',
-  ])
-})
-
-test.each([10, 7 * TICK_RATE])('a rush at tick %i brings 2,000 creeps, and a bare castle falls', (ticks) => {
-  const game = createGame('rush')
-  run(game, ticks)
-  const before = count(game, game.Creep)
-  send(game, CASTLE, Rush)
-  run(game, 10 * TICK_RATE)
-  expect(count(game, game.Creep)).toBe(before + 2000)
-  run(game, 40 * TICK_RATE)
-  expect(stateOf(game)).toBe('lost')
-})
-
-test('a save with shots in flight and stunned creeps plays on the same in a new game', () => {
-  const game = createGame('save')
-  for (const kind of [ARROW, MORTAR, FROST]) build(game, kind, 12 + kind, 3)
-  send(game, CASTLE, Rush)
-  run(game, 9 * TICK_RATE)
-  const isBusy = () => count(game, game.Shot) > 1 && entitiesIn(game, CreepMachine, 'stunned').length > 0
-  for (let i = 0; i < 200 && !isBusy(); i++) tick(game)
-  expect([isBusy(), count(game, game.Creep) > 1900]).toEqual([true, true])
-  const [saved, atSave] = [snapshot(game), checksum(game)]
-  run(game, 150)
-  const later = checksum(game)
-  expect(later).not.toBe(atSave)
-  for (const other of [createGame('another seed'), game]) {
-    load(other, saved)
-    expect(checksum(other)).toBe(atSave)
-    run(other, 150)
-    expect(checksum(other)).toBe(later)
+function playOut(plan) {
+  const world = createGame()
+  for (let i = 0; i < MAX_GAME_TICKS && !isOver(world); i++) {
+    if (plan.length && !buildTower(world, plan[0][0], { x: plan[0][1], y: plan[0][2] })) plan.shift()
+    tick(world)
   }
+  return getStates(world, world.castle, CastleMachine)
+}
+
+test('a shot lands on time', () => {
+  const { world, creep, health } = shootOnce()
+  run(world, FLIGHT_TICKS - 1, step)
+  expect(health[creep]).toBe(HORDE.health)
+  expect(query(world, [ShotMachine])).toHaveLength(1)
+  step(world)
+  expect(health[creep]).toBe(HORDE.health - TOWERS[ARCHER].damage)
+  expect(query(world, [ShotMachine])).toHaveLength(0)
 })
 
-test('a player who spends all gold between the first two stretches of road wins', () => {
-  const game = createGame('first siege')
-  const plan = [ARROW, ARROW, MORTAR, FROST, MORTAR, MORTAR, MORTAR, MORTAR]
-  for (let second = 0; second < 400 && stateOf(game).startsWith('playing'); second++) {
-    const built = count(game, game.Tower)
-    build(game, plan[built % plan.length], 4 + ((built * 4) % 15), 3 + ((Math.floor(built / 15) + 1) % 3))
-    run(game, TICK_RATE)
-  }
-  expect([stateOf(game), game.Castle.wave[CASTLE]]).toEqual(['won', 5])
+test("a shot whose target dies spares the id's next owner", () => {
+  const { world, creep, health } = shootOnce()
+  sendNow(world, creep, Hit, { data: { damage: HORDE.health } })
+  expect(entityExists(world, creep)).toBe(false)
+  expect(spawnCreep(world, HORDE, 1)).toBe(creep)
+  run(world, FLIGHT_TICKS, step)
+  expect(health[creep]).toBe(HORDE.health)
+  expect(countDeadLetters(world)).toBe(1)
+})
+
+test('a stun holds a creep for its length, which neither a hit nor another stun changes', () => {
+  const world = createGame()
+  const creep = spawnCreep(world, HORDE, 1)
+  sendNow(world, creep, Stun)
+  send(world, creep, Stun, { delay: STUN_MS / 2 })
+  send(world, creep, Hit, { data: { damage: 1 }, delay: STUN_MS / 2 })
+  run(world, STUN_MS / MS_PER_TICK - 1)
+  expect(isIn(world, creep, CreepMachine, 'stunned')).toBe(true)
+  expect(world.components.Creep.walked[creep]).toBe(1)
+  tick(world)
+  expect(world.components.Creep.walked[creep]).toBeGreaterThan(1)
+})
+
+test('a refusal to build gives its reason and costs nothing', () => {
+  const world = createGame()
+  expect(buildTower(world, MORTAR, { x: 1, y: 1 })).toBeUndefined()
+  expect(buildTower(world, ARCHER, { x: 1, y: 1 })).toMatch('already')
+  expect(buildTower(world, ARCHER, { x: 1, y: 2 })).toMatch('road')
+  expect(buildTower(world, ARCHER, { x: 20, y: 0 })).toMatch('off the map')
+  expect(buildTower(world, MORTAR, { x: 2, y: 1 })).toMatch('gold')
+  expect(world.components.Castle.gold[world.castle]).toBe(START_GOLD - TOWERS[MORTAR].cost)
+  world.components.Castle.lives[world.castle] = 0
+  tick(world)
+  expect(buildTower(world, ARCHER, { x: 2, y: 1 })).toMatch('over')
+})
+
+test('the horde is 2,000 creeps at once, and comes only once', () => {
+  const world = createGame()
+  sendNow(world, world.castle, CallHorde)
+  expect(countCreeps(world)).toBe(2000)
+  sendNow(world, world.castle, CallHorde)
+  run(world, 100)
+  expect(countCreeps(world)).toBe(2000)
+})
+
+test('a bare castle loses', () => {
+  expect(playOut([])).toEqual(['lost'])
+})
+
+test('archers first and then mortars between the bends win', () => {
+  const archers = [3, 4, 5].map((y) => [ARCHER, 5, y])
+  const mortars = [6, 5, 4, 3].flatMap((y) => [7, 11, 6, 12].map((x) => [MORTAR, x, y]))
+  expect(playOut([...archers, ...mortars.toSpliced(4, 0, [FROST, 8, 7])])).toEqual(['won'])
+})
+
+test('a save with shots in flight and stunned creeps plays on alike in a new world', () => {
+  const world = createGame()
+  buildTower(world, FROST, { x: 1, y: 1 })
+  buildTower(world, ARCHER, { x: 2, y: 1 })
+  sendNow(world, world.castle, CallHorde)
+  const anyIn = (machine, state) => entitiesIn(world, machine, state).length > 0
+  const isBusy = () => anyIn(ShotMachine, 'flying') && anyIn(CreepMachine, 'stunned')
+  for (let i = 0; i < 500 && !isBusy(); i++) tick(world)
+  expect(isBusy()).toBe(true)
+
+  const copy = createGame('another seed')
+  loadGame(copy, snapshot(world))
+  expect(checksum(copy)).toBe(checksum(world))
+  for (const each of [world, copy]) run(each, 300)
+  expect(checksum(copy)).toBe(checksum(world))
 })

@@ -1,35 +1,26 @@
-import { addEntity, createWorld } from 'bitecs'
-import { addMachine, addSimulation, restore, step, trackComponents } from 'bitstate'
-import { CreepMachine } from './creeps.ts'
-import { GridSystem } from './grid.ts'
-import { ShotSystem, TowerMachine, TowerSystem } from './towers.ts'
-import { SiegeMachine } from './waves.ts'
-import { CASTLE, createComponents, createGrid, type Game, TICK_RATE } from './world.ts'
+import { createWorld } from 'bitecs'
+import { addSimulation, restore, step, trackComponents } from 'bitstate'
+import { addCastle, CastleMachine } from './castle.ts'
+import { createComponents, type Game } from './components.ts'
+import { CreepMachine } from './creep.ts'
+import { TICKS_PER_SECOND } from './rules.ts'
+import { ShotMachine } from './shot.ts'
+import { AimSystem, TowerMachine } from './tower.ts'
 
-const FIRST_GOLD = 140
-const LIVES = 50
-
-export function createGame(seed: string): Game {
-  const components = createComponents()
-  const game: Game = createWorld({ ...components, grid: createGrid() })
-  addSimulation(game, { seed, tickRate: TICK_RATE })
-  trackComponents(game, components)
-  addEntity(game, game.Castle)
-  game.Castle.gold[CASTLE] = FIRST_GOLD
-  game.Castle.lives[CASTLE] = LIVES
-  addMachine(game, CASTLE, SiegeMachine)
-  return game
+export function createGame(seed = 'tower defence'): Game {
+  const world = createWorld({ components: createComponents(), castle: 0 })
+  addSimulation(world, { seed, tickRate: TICKS_PER_SECOND })
+  trackComponents(world, world.components)
+  // The castle is the first entity of every game, so `world.castle` stays right through a load.
+  addCastle(world)
+  return world
 }
 
-export function tick(game: Game): void {
-  step(game)
-  // Creeps come and go only in `step`, so the grid holds for the rest of the tick.
-  GridSystem(game)
-  ShotSystem(game)
-  TowerSystem(game)
+export function tick(world: Game) {
+  step(world)
+  AimSystem(world)
 }
 
-/** A new game has had no creep or tower yet, so it must be told their machines. */
-export function load(game: Game, saved: Uint8Array): void {
-  restore(game, saved, { machines: [CreepMachine, TowerMachine] })
+export function loadGame(world: Game, bytes: Uint8Array) {
+  restore(world, bytes, { machines: [CastleMachine, CreepMachine, ShotMachine, TowerMachine] })
 }

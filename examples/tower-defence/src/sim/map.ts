@@ -1,41 +1,38 @@
-// Lengths are in cells, and y grows down the screen.
-export const COLUMNS = 24
-export const ROWS = 14
+export type Point = { x: number; y: number }
 
-/** The road's corners. It runs along the middles of cells. */
-export const ROAD = [
-  { x: -0.5, y: 2.5 },
-  { x: 19.5, y: 2.5 },
-  { x: 19.5, y: 6.5 },
-  { x: 3.5, y: 6.5 },
-  { x: 3.5, y: 11.5 },
-  { x: 22.5, y: 11.5 },
+export const COLUMNS = 20
+export const ROWS = 11
+
+// Tile (c, r) is centred on x = c, y = r. The road starts off the map, and each leg is along one axis.
+export const ROAD: Point[] = [
+  { x: -1, y: 2 },
+  { x: 4, y: 2 },
+  { x: 4, y: 8 },
+  { x: 9, y: 8 },
+  { x: 9, y: 2 },
+  { x: 14, y: 2 },
+  { x: 14, y: 8 },
+  { x: 18, y: 8 },
 ]
 
-const LEGS = ROAD.slice(1).map((to, i) => {
-  const from = ROAD[i]
-  const [dx, dy] = [to.x - from.x, to.y - from.y]
-  return { from, to, length: Math.abs(dx + dy), dx: Math.sign(dx), dy: Math.sign(dy) }
+const LEGS = ROAD.slice(1).map((to, index) => {
+  const from = ROAD[index]
+  const length = Math.abs(to.x - from.x) + Math.abs(to.y - from.y)
+  return { from, to, length, dx: Math.sign(to.x - from.x), dy: Math.sign(to.y - from.y) }
 })
 
-export const ROAD_LENGTH = LEGS.reduce((sum, { length }) => sum + length, 0)
+export const ROAD_TILES = LEGS.reduce((sum, leg) => sum + leg.length, 0)
 
-/** Writes the point that lies `along` the road into `point`. */
-export function pointOnRoad(along: number, point: { x: number; y: number }): void {
-  let left = along
-  for (const { from, length, dx, dy } of LEGS) {
-    const walked = Math.min(left, length)
-    point.x = from.x + dx * walked
-    point.y = from.y + dy * walked
-    if (left <= length) return
-    left -= length
-  }
+// A lane shifts the whole road diagonally, so that it stays unbroken at the corners.
+export function pointOnRoad(walkedTiles: number, laneTiles: number): Point {
+  let [index, along] = [0, Math.min(walkedTiles, ROAD_TILES)]
+  while (along > LEGS[index].length) along -= LEGS[index++].length
+  const { from, dx, dy } = LEGS[index]
+  return { x: from.x + dx * along + laneTiles, y: from.y + dy * along + laneTiles }
 }
 
-const isBetween = (value: number, a: number, b: number) => value >= Math.min(a, b) && value <= Math.max(a, b)
+export const isOnMap = ({ x, y }: Point) =>
+  Number.isInteger(x) && Number.isInteger(y) && x >= 0 && x < COLUMNS && y >= 0 && y < ROWS
 
-/** Takes the middle of a cell. */
-export const isGrass = (x: number, y: number) =>
-  isBetween(x, 0, COLUMNS) &&
-  isBetween(y, 0, ROWS) &&
-  !LEGS.some(({ from, to }) => isBetween(x, from.x, to.x) && isBetween(y, from.y, to.y))
+export const isRoad = ({ x, y }: Point) =>
+  LEGS.some(({ from, to }) => (x - from.x) * (x - to.x) <= 0 && (y - from.y) * (y - to.y) <= 0)

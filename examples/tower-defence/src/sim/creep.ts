@@ -1,0 +1,69 @@
+import { addEntity } from 'bitecs'
+import { addMachine, defineMachine, despawn, type EventOf, random, send } from 'bitstate'
+import type { Game } from './components.ts'
+import { Breach, Hit, Slain, Stun } from './events.ts'
+import { pointOnRoad, ROAD_TILES } from './map.ts'
+import { STUN_MS, TICKS_PER_SECOND, type Wave } from './rules.ts'
+
+const MIN_TILES_PER_SECOND = 1.3
+const MAX_TILES_PER_SECOND = 1.8
+const LANE_SPREAD_TILES = 0.7
+
+export const CreepMachine = defineMachine(
+  {
+    id: 'creep',
+    initial: 'walking',
+    on: { hit: [{ guard: 'isFatal', target: '.slain' }, { actions: 'wound' }] },
+    states: {
+      walking: {
+        updateAll(world: Game, eids: Uint32Array) {
+          const { walked, tilesPerTick } = world.components.Creep
+          for (const eid of eids) place(world, eid, walked[eid] + tilesPerTick[eid])
+        },
+        always: { guard: 'isAtCastle', target: 'arrived' },
+        on: { stun: 'stunned' },
+      },
+      stunned: { after: { [STUN_MS]: 'walking' } },
+      slain: { entry: ['payBounty', 'vanish'] },
+      arrived: { entry: ['breach', 'vanish'] },
+    },
+  },
+  {
+    events: [Hit, Stun],
+    guards: {
+      isFatal: (world, eid, { data }: EventOf<typeof Hit>) =>
+        data.damage >= world.components.Creep.health[eid],
+      isAtCastle: (world, eid) => world.components.Creep.walked[eid] >= ROAD_TILES,
+    },
+    actions: {
+      wound: (world, eid, { data }: EventOf<typeof Hit>) =>
+        (world.components.Creep.health[eid] -= data.damage),
+      payBounty(world, eid) {
+        send(world, world.castle, Slain, { from: eid, data: { bounty: world.components.Creep.bounty[eid] } })
+      },
+      breach: (world, eid) => send(world, world.castle, Breach, { from: eid }),
+      vanish: (world, eid) => despawn(world, eid),
+    },
+  },
+)
+
+function place(world: Game, eid: number, walkedTiles: number) {
+  const { Creep, Position } = world.components
+  const { x, y } = pointOnRoad(walkedTiles, Creep.lane[eid])
+  Creep.walked[eid] = walkedTiles
+  Position.x[eid] = x
+  Position.y[eid] = y
+}
+
+export function spawnCreep(world: Game, wave: Wave, walkedTiles: number) {
+  const { Creep, Position } = world.components
+  const eid = addEntity(world, Creep, Position)
+  const speed = MIN_TILES_PER_SECOND + random(world) * (MAX_TILES_PER_SECOND - MIN_TILES_PER_SECOND)
+  Creep.health[eid] = wave.health
+  Creep.bounty[eid] = wave.bounty
+  Creep.tilesPerTick[eid] = speed / TICKS_PER_SECOND
+  Creep.lane[eid] = (random(world) - 0.5) * LANE_SPREAD_TILES
+  place(world, eid, walkedTiles)
+  addMachine(world, eid, CreepMachine)
+  return eid
+}

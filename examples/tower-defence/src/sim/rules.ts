@@ -1,0 +1,26 @@
+export const TICKS_PER_SECOND = 50
+export const MS_PER_TICK = 1000 / TICKS_PER_SECOND
+
+export const START_LIVES = 20
+export const START_GOLD = 150
+export const REST_MS = 8000
+export const STUN_MS = 1000
+export const BLAST_MS = 200
+
+// `range` and `blast` are radii in tiles. A shot with no blast hits only its target.
+export const TOWERS = [
+  { name: 'Archer', cost: 30, range: 3, reloadMs: 400, flightMs: 300, blast: 0, damage: 5, stuns: false },
+  { name: 'Mortar', cost: 80, range: 4, reloadMs: 2000, flightMs: 900, blast: 1, damage: 10, stuns: false },
+  { name: 'Frost', cost: 50, range: 2.5, reloadMs: 3000, flightMs: 500, blast: 1, damage: 0, stuns: true },
+]
+
+export type Wave = { creeps: number; health: number; bounty: number; lengthTiles: number }
+
+export const HORDE: Wave = { creeps: 2000, health: 30, bounty: 0, lengthTiles: 14 }
+export const WAVES: Wave[] = [
+  { creeps: 12, health: 10, bounty: 8, lengthTiles: 8 },
+  { creeps: 30, health: 15, bounty: 6, lengthTiles: 10 },
+  { creeps: 80, health: 20, bounty: 4, lengthTiles: 12 },
+  { creeps: 200, health: 20, bounty: 2, lengthTiles: 14 },
+  HORDE,
+]

@@ -1,0 +1,69 @@
+import { isIn } from 'bitstate'
+import { createCrowd, createSprites } from 'bitstate/pixi'
+import { type Application, Graphics } from 'pixi.js'
+import type { Game } from '../sim/components.ts'
+import { CreepMachine } from '../sim/creep.ts'
+import type { Point } from '../sim/map.ts'
+import { TOWERS } from '../sim/rules.ts'
+import { ShotMachine } from '../sim/shot.ts'
+import { refusalToBuild, towerAt } from '../sim/tower.ts'
+import { COLOURS, drawCastle, drawGround, drawTower, TILE_PX, TOWER_COLOURS } from './art.ts'
+
+const PICK_RADIUS_PX = 20
+const SHOT_RADIUS_PX = 4
+const WOUNDED_HEALTH = 5
+
+export function createField(app: Application, world: Game) {
+  const { Creep, Position, Shot, Tower } = world.components
+  const placing = { position: Position, scale: TILE_PX }
+  const towerArt = TOWERS.map((_, kind) => drawTower(kind))
+
+  // Looks are set in `update`: a load can hand an id's object to another kind of tower or shot.
+  const towers = createSprites(world, {
+    ...placing,
+    query: [Tower],
+    create: () => new Graphics(),
+    update: (shape, eid) => (shape.context = towerArt[Tower.kind[eid]]),
+  })
+  const creeps = createCrowd(world, {
+    ...placing,
+    query: [Creep],
+    texture: app.renderer.generateTexture(new Graphics().circle(0, 0, 5).fill('white').stroke('black')),
+    update(particle, eid) {
+      const colour = Creep.health[eid] > WOUNDED_HEALTH ? COLOURS.creep : COLOURS.wounded
+      particle.tint = isIn(world, eid, CreepMachine, 'stunned') ? COLOURS.stunned : colour
+    },
+  })
+  const shots = createSprites(world, {
+    ...placing,
+    query: [Shot],
+    create: () => new Graphics().circle(0, 0, TILE_PX).fill('white'),
+    update(disc, eid) {
+      const isBursting = isIn(world, eid, ShotMachine, 'bursting')
+      disc.scale = isBursting ? TOWERS[Shot.kind[eid]].blast : SHOT_RADIUS_PX / TILE_PX
+      disc.tint = TOWER_COLOURS[Shot.kind[eid]]
+      disc.alpha = isBursting ? 0.45 : 1
+    },
+  })
+  const cursor = new Graphics()
+  app.stage.position.set(TILE_PX / 2)
+  app.stage.addChild(drawGround(), towers.container, creeps.container, drawCastle(), shots.container, cursor)
+
+  return {
+    draw(alpha: number, kind: number, tile?: Point) {
+      for (const view of [towers, creeps, shots]) view.sync(alpha)
+      cursor.clear()
+      if (!tile) return
+      const tower = towerAt(world, tile)
+      const { range } = TOWERS[tower ? Tower.kind[tower] : kind]
+      const color = refusalToBuild(world, kind, tile) ? COLOURS.refused : 'white'
+      cursor.position.set(tile.x * TILE_PX, tile.y * TILE_PX)
+      cursor.rect(-TILE_PX / 2, -TILE_PX / 2, TILE_PX, TILE_PX).stroke({ color, width: 2 })
+      cursor.circle(0, 0, range * TILE_PX).stroke({ color, alpha: 0.6 })
+    },
+    pick({ x, y }: Point) {
+      const at = [x * TILE_PX, y * TILE_PX, PICK_RADIUS_PX] as const
+      return towers.pick(...at) || creeps.pick(...at)
+    },
+  }
+}
