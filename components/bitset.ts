@@ -1,3 +1,5 @@
+import { grown } from './columns.ts'
+
 /**
  * A set of entity ids that reads in ascending order, whatever order they came in. A second level marks the
  * words in use, so an empty stretch of 1,024 ids costs one test.
@@ -7,8 +9,6 @@ export class Bitset {
   private words = new Int32Array(0)
   /** A bit for each pair of words that may hold a member. Reads clear the stale ones. */
   private used = new Int32Array(0)
-  /** A bit for each pair of words that has had an id added since `mark`. */
-  private touched = new Int32Array(0)
   size = 0
 
   /** `eid` must not be a member. */
@@ -19,7 +19,6 @@ export class Bitset {
     words[at] |= 1 << eid
     words[at + 1] |= 1 << eid
     this.used[eid >>> 10] |= 1 << (eid >>> 5)
-    this.touched[eid >>> 10] |= 1 << (eid >>> 5)
     this.size++
   }
 
@@ -62,11 +61,21 @@ export class Bitset {
   }
 
   mark(): void {
-    const { words, touched } = this
-    for (let block = 0; block < touched.length; block++) {
-      for (let rest = touched[block]; rest !== 0; rest &= rest - 1)
-        words[(((block << 5) | lowestBit(rest)) << 1) + 1] = 0
-      touched[block] = 0
+    this.zero(1)
+  }
+
+  clear(): void {
+    this.zero(0)
+    this.used.fill(0)
+    this.size = 0
+  }
+
+  /** Clears the first or the second word of each pair in use. */
+  private zero(word: number): void {
+    const { words, used } = this
+    for (let block = 0; block < used.length; block++) {
+      for (let rest = used[block]; rest !== 0; rest &= rest - 1)
+        words[(((block << 5) | lowestBit(rest)) << 1) | word] = 0
     }
   }
 
@@ -110,27 +119,9 @@ export class Bitset {
     }
   }
 
-  clear(): void {
-    const { words, used } = this
-    for (let block = 0; block < used.length; block++) {
-      for (let rest = used[block]; rest !== 0; rest &= rest - 1) {
-        const at = ((block << 5) | lowestBit(rest)) << 1
-        words[at] = 0
-      }
-      used[block] = 0
-    }
-    this.size = 0
-  }
-
   private reserve(eid: number): void {
-    const blocks = Math.max((eid >>> 10) + 1, this.used.length + (this.used.length >>> 1))
-    const used = new Int32Array(blocks)
-    used.set(this.used)
-    this.used = used
-    const touched = new Int32Array(blocks)
-    touched.set(this.touched)
-    this.touched = touched
-    const words = new Int32Array(blocks * 64)
+    this.used = grown(this.used, (eid >>> 10) + 1, 1)
+    const words = new Int32Array(this.used.length * 64)
     words.set(this.words)
     this.words = words
   }

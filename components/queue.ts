@@ -156,27 +156,19 @@ export class Queue {
   private sort(first: number): void {
     const { words, priorities, index } = this
     const records: number[] = []
-    const entries: number[][] = []
     for (let record = first; record !== 0; record = this.after(record)) {
-      const at = record * RECORD_WORDS
-      if (words[at] === 0) continue
-      index?.delete(record)
-      records.push(record)
-      entries.push([
-        priorities[record],
-        words[at],
-        words[at + TARGET],
-        words[at + LIFE],
-        words[at + LETTER],
-        this.handleOf(record),
-      ])
+      if (words[record * RECORD_WORDS] !== 0) records.push(record)
     }
-    entries.sort((a, b) => b[0] - a[0])
-    for (const [i, record] of records.entries()) {
-      const entry = entries[i]
-      priorities[record] = entry[0]
-      for (let word = 0; word <= LETTER; word++) words[record * RECORD_WORDS + word] = entry[word + 1]
-      this.doubles[record * 3 + 2] = entry[5]
+    const held: number[] = []
+    for (const record of [...records].sort((a, b) => priorities[b] - priorities[a])) {
+      index?.delete(record)
+      held.push(priorities[record])
+      for (let word = 0; word < RECORD_WORDS; word++) held.push(words[record * RECORD_WORDS + word])
+    }
+    let at = 0
+    for (const record of records) {
+      priorities[record] = held[at++]
+      for (let word = 0; word < RECORD_WORDS; word++) words[record * RECORD_WORDS + word] = held[at++]
       index?.add(record)
     }
     this.latest = NO_RUN

@@ -31,12 +31,15 @@ export const SERIAL = Symbol('serial')
 export type Numbered = { readonly [SERIAL]: number }
 let definitions = 0
 
+export const isEventName = (name: unknown): name is string =>
+  typeof name === 'string' && name !== '' && !`.${name}`.endsWith('.*')
+
 /** Names a kind of event and its fields. Events match by name, so one world allows one set of fields a name. */
 export function defineEvent<const Name extends string, const F extends Fields = NoFields>(
   name: Name,
   fields?: F,
 ): EventDefinition<Name, F> {
-  if (typeof name !== 'string' || name === '' || name === '*' || name.endsWith('.*')) {
+  if (!isEventName(name)) {
     throw new BitstateError(
       `defineEvent needs a name that is not empty or a wildcard, but got ${shown(name)}.`,
     )

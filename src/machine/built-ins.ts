@@ -1,4 +1,4 @@
-import { defineEvent, type EventDefinition, isEventDefinition } from '../events/define.ts'
+import { defineEvent, type EventDefinition, isEventDefinition, isEventName } from '../events/define.ts'
 import { send } from '../events/send.ts'
 import { isRecord } from '../world/error.ts'
 import { simulationOf } from '../world/simulation.ts'
@@ -20,10 +20,10 @@ export function raiseAction(
   listed: readonly string[] | null,
 ): Hook['run'] | null {
   const { event: given, data, delay } = params
-  problems.keys(place, params, ['event', 'data', 'delay'], new Map())
+  problems.keys(place, params, ['event', 'data', 'delay'])
   if (delay !== undefined && !isDuration(delay)) problems.expected([...place, 'delay'], 'milliseconds', delay)
   const name = isEventDefinition(given) ? given.name : isRecord(given) ? given.type : given
-  if (typeof name !== 'string' || !/^(?!(.*\.)?\*$)./s.test(name)) {
+  if (!isEventName(name)) {
     problems.expected([...place, 'event'], "an event's name", given)
     return null
   }
@@ -57,7 +57,7 @@ export function stateInGuard(chart: Chart, params: Params, at: Place, problems: 
       for (const [key, inner] of Object.entries(value)) read(inner, `${prefix}${key}.`)
     } else problems.expected(place, "a state's path or #id", value)
   }
-  problems.keys(at, params, ['state'], new Map())
+  problems.keys(at, params, ['state'])
   read(params.state, '')
   return (world, eid) => {
     const store = runtimeOf(simulationOf(world)).bySerial[chart.serial]

@@ -78,10 +78,10 @@ export function despawn(world: World, eid: number): void {
 
 function checkDepth(rt: Runtime, call: string, eid: number): void {
   if (rt.depth < MAX_DEPTH && !rt.isOverrun) return
-  const where = rt.isOverrun ? 'calls that have passed a limit' : `${MAX_DEPTH} nested hooks`
-  rt.overrun()
-  throw new BitstateError(
-    `${call} of entity ${eid} is inside ${where}. Send an event to go on from the queue.`,
+  rt.refuseNested(
+    `${call} of entity ${eid}`,
+    `${MAX_DEPTH} nested hooks`,
+    'Send an event to go on from the queue',
   )
 }
 

@@ -33,9 +33,9 @@ export class Planner {
     for (let i = 0; i < transition.targets.length; i++) this.resolve(transition.targets[i])
     const end = targets.count
     targets.count = start
-    if (!reenter && holdsAll(source, targets.items, start, end)) return source
+    if (!reenter && holdsAll(source, targets.items, start, end, null)) return source
     for (let above = targets.items[start].parent; above !== null; above = above.parent) {
-      if (above !== source && above.contains(source) && holdsAllBelow(above, targets.items, start, end))
+      if (above !== source && above.contains(source) && holdsAll(above, targets.items, start, end, above))
         return above
     }
     return reenter ? this.states[ROOT].outside : this.states[ROOT]
@@ -124,13 +124,14 @@ export function childToward(parent: State, descendant: State): State {
   return child
 }
 
-function holdsAll(state: State, targets: readonly State[], start: number, end: number): boolean {
-  for (let i = start; i < end; i++) if (!state.contains(targets[i])) return false
-  return true
-}
-
-function holdsAllBelow(state: State, targets: readonly State[], start: number, end: number): boolean {
-  for (let i = start; i < end; i++) if (targets[i] === state || !state.contains(targets[i])) return false
+function holdsAll(
+  state: State,
+  targets: readonly State[],
+  start: number,
+  end: number,
+  barred: State | null,
+): boolean {
+  for (let i = start; i < end; i++) if (targets[i] === barred || !state.contains(targets[i])) return false
   return true
 }
 

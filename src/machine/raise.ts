@@ -147,11 +147,9 @@ function deliverAtOnce(rt: Runtime, channel: Channel, eid: number, letter: numbe
 
 function checkNesting(rt: Runtime, call: string, channel: Channel, eid: number): void {
   if (rt.nested < MAX_NESTED && !rt.isOverrun) return
-  const where = rt.isOverrun
-    ? 'calls that have passed a limit'
-    : `${MAX_NESTED} nested sendNow, raise or goTo calls`
-  rt.overrun()
-  throw new BitstateError(
-    `${call} "${channel.local?.path ?? channel.name}" to entity ${eid} is inside ${where}. Use send, which does not nest.`,
+  rt.refuseNested(
+    `${call} "${channel.local?.path ?? channel.name}" to entity ${eid}`,
+    `${MAX_NESTED} nested sendNow, raise or goTo calls`,
+    'Use send, which does not nest',
   )
 }

@@ -12,8 +12,6 @@ export interface Reading {
   readonly listed: readonly string[] | null
 }
 
-const NOTHING = new Map<string, string>()
-
 export const hookOf = (run: unknown, name: string, params?: unknown): Hook => ({
   run: run as Hook['run'],
   params,
@@ -37,7 +35,7 @@ export function readHook(
     problems.expected(place, 'a function, a name or { type, params }', config)
     return null
   }
-  if (isRecord(config)) problems.keys(place, config, ['type', 'params'], NOTHING)
+  if (isRecord(config)) problems.keys(place, config, ['type', 'params'])
   const named = reading.named[`${kind}s`]
   if (Object.hasOwn(named, type)) return hookOf(named[type], type, params)
   if (type === (kind === 'action' ? 'raise' : 'stateIn')) {

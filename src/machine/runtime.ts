@@ -103,6 +103,13 @@ export class Runtime implements Part {
       if (this.frames[i].kind === TRANSITION) this.frames[i].steps = OVERRUN
   }
 
+  /** Throws for a call that is nested too deep, and ends the transitions that it is in. */
+  refuseNested(call: string, limit: string, remedy: string): never {
+    const where = this.isOverrun ? 'calls that have passed a limit' : limit
+    this.overrun()
+    throw new BitstateError(`${call} is inside ${where}. ${remedy}.`)
+  }
+
   get isOverrun(): boolean {
     const innermost = this.depth === 0 ? null : this.frames[this.depth - 1]
     return innermost?.kind === TRANSITION && innermost.steps >= OVERRUN

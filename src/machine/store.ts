@@ -89,19 +89,6 @@ export class Store {
     return this.sets[state.index] ?? this.fillSet(state)
   }
 
-  /** Makes the sets agree with rows that were written from outside. */
-  refillSets(): void {
-    const { rows, stride, sets, states } = this
-    const lanes = this.chart.lanes
-    for (let i = ROOT; i < sets.length; i++) sets[i]?.clear()
-    for (let eid = 1, at = stride; at + stride <= rows.length; eid++, at += stride) {
-      if (!this.has(eid) || this.isFinished(eid)) continue
-      for (let lane = 0; lane < lanes; lane++) {
-        for (let index = rows[at + lane]; index >= ROOT; index = states[index].above) sets[index]?.add(eid)
-      }
-    }
-  }
-
   private fillSet(state: State): Bitset {
     const set = new Bitset()
     for (let eid = 1; (eid + 1) * this.stride <= this.rows.length; eid++) {
@@ -116,6 +103,19 @@ export class Store {
     for (let lane = 0; lane < this.chart.lanes; lane++) {
       let index = this.rows[eid * this.stride + lane]
       for (; index >= ROOT; index = this.states[index].above) this.sets[index]?.delete(eid)
+    }
+  }
+}
+
+/** Makes the sets agree with rows that were written from outside. */
+export function refillSets(store: Store): void {
+  const { rows, stride, sets, states } = store
+  const lanes = store.chart.lanes
+  for (let i = ROOT; i < sets.length; i++) sets[i]?.clear()
+  for (let eid = 1, at = stride; at + stride <= rows.length; eid++, at += stride) {
+    if (!store.has(eid) || store.isFinished(eid)) continue
+    for (let lane = 0; lane < lanes; lane++) {
+      for (let index = rows[at + lane]; index >= ROOT; index = states[index].above) sets[index]?.add(eid)
     }
   }
 }

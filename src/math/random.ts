@@ -9,6 +9,8 @@ const TWO_TO_32 = 4294967296
 /** The state of the world's stream. */
 export type StreamState = { c: number; s0: number; s1: number; s2: number }
 
+export const streamAt = (state: StreamState): Dice['stream'] => alea('', { state })
+
 /** A world's random streams. An id's stream is a hash of a counter, so it costs four bytes. */
 class Dice implements Part {
   stream: { (): number; state(): StreamState }
@@ -22,10 +24,6 @@ class Dice implements Part {
     const keyStream = alea(`${sim.seed} by entity`, { state: true })
     this.keys[0] = keyStream() * TWO_TO_32
     this.keys[1] = keyStream() * TWO_TO_32
-  }
-
-  resume(state: StreamState): void {
-    this.stream = alea('', { state })
   }
 
   roll(eid: number): number {

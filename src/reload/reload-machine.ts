@@ -2,7 +2,7 @@ import type { World } from 'bitecs'
 import { chartOf } from '../machine/machine.ts'
 import { type Runtime, runtimeOf } from '../machine/runtime.ts'
 import { leaveShelf } from '../machine/shelf.ts'
-import { Store } from '../machine/store.ts'
+import { refillSets, Store } from '../machine/store.ts'
 import type { Machine } from '../machine/types.ts'
 import { Changes } from '../snapshot/changes.ts'
 import { layoutOf } from '../snapshot/layout.ts'
@@ -55,7 +55,7 @@ function replace(rt: Runtime, old: Store, store: Store): void {
   const tags = listedTags(rt)
   const eids = runnersOf(old)
   for (const eid of eids) carry(rt, migration, old, store, eid)
-  store.refillSets()
+  refillSets(store)
   store.waiting.addAll(old.waiting)
   const changes = new Changes(rt.sim, CALL)
   succeed(rt, changes, old, store)

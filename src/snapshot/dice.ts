@@ -1,6 +1,6 @@
 import { grown } from '../../components/columns.ts'
 import type { Simulation } from '../../components/simulation.ts'
-import { diceOf } from '../math/random.ts'
+import { diceOf, streamAt } from '../math/random.ts'
 import { damaged, doublesIn, listIn, wordsIn } from './checks.ts'
 
 /** The world's stream, the keys of the ids' streams, and each id's draws up to the last that has made any. */
@@ -23,7 +23,7 @@ export function loadDice(sim: Simulation, value: unknown): () => void {
     damaged(what)
   return () => {
     const dice = diceOf(sim)
-    dice.resume({ c, s0, s1, s2 })
+    dice.stream = streamAt({ c, s0, s1, s2 })
     dice.keys.set(keys)
     dice.draws = grown(dice.draws, draws.length)
     dice.draws.fill(0, draws.length).set(draws)

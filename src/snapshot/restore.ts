@@ -2,6 +2,7 @@ import type { World } from 'bitecs'
 import type { Simulation } from '../../components/simulation.ts'
 import { meet } from '../machine/lifecycle.ts'
 import { type Runtime, runtimeOf } from '../machine/runtime.ts'
+import { refillSets } from '../machine/store.ts'
 import type { Machine } from '../machine/types.ts'
 import { endCall, idleSimulation, report } from '../world/calls.ts'
 import { BitstateError, isRecord, shown } from '../world/error.ts'
@@ -73,7 +74,7 @@ function putBack(sim: Simulation, loaded: Loaded): void {
   stampEntities(sim, loaded.entities)
   loaded.mail.write(rt)
   for (const store of rt.stores) {
-    store.refillSets()
+    refillSets(store)
     store.waiting.clear()
   }
   for (const step of loaded.steps) step()

@@ -6,7 +6,7 @@ import { activityOf } from './activity.ts'
 import type { CheckedTree, SubtreesOf } from './checked.ts'
 import { PROGRAM, Program } from './program.ts'
 import { readNode, type Walk } from './read-nodes.ts'
-import { NO_ADVICE, readScope } from './scope.ts'
+import { readScope } from './scope.ts'
 import { PART, TreeSaves } from './section.ts'
 import type { Tree, TreeConfig, TreeImplementations } from './types.ts'
 
@@ -68,7 +68,7 @@ function compile(config: Record<string, unknown>, implementations: Record<string
   const { id, loop = true } = config
   const program = new Program(typeof id === 'string' ? id : '', implementations)
   const problems = new Problems()
-  problems.keys([], config, KEYS, NO_ADVICE)
+  problems.keys([], config, KEYS)
   if (program.id === '') problems.expected(['id'], 'a name for the tree', id)
   if (typeof loop === 'boolean') program.loops = loop
   else problems.expected(['loop'], 'true or false', loop)

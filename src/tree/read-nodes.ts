@@ -2,7 +2,7 @@ import type { Hook } from '../machine/chart.ts'
 import type { Place } from '../machine/problems.ts'
 import { isRecord, listed, shown } from '../world/error.ts'
 import { isTree, Node, programOf } from './program.ts'
-import { NO_ADVICE, readAmount, readEvent, readHook, readScope, type Scope } from './scope.ts'
+import { readAmount, readEvent, readHook, readScope, type Scope } from './scope.ts'
 import type { NodeKind } from './types.ts'
 
 /** Both count subtrees as written out. */
@@ -49,7 +49,7 @@ export function readNode(walk: Walk, scope: Scope, config: unknown, place: Place
   const { program, problems } = scope
   const kind = admit(walk, scope, config, place) && kindOf(scope, config, place)
   if (!kind || !isRecord(config)) return
-  problems.keys(place, config, [kind, ...OPTIONS[kind], ...COMMON], NO_ADVICE)
+  problems.keys(place, config, [kind, ...OPTIONS[kind], ...COMMON])
   const node = new Node(kind, program.nodes.length, parent)
   program.nodes.push(node)
   parent?.children.push(node)

@@ -9,7 +9,6 @@ import { isDuration } from '../world/time.ts'
 import { isTree, type Program } from './program.ts'
 
 const TABLES = ['actions', 'guards', 'delays', 'weights', 'trees'] as const
-export const NO_ADVICE = new Map<string, string>()
 
 export interface Scope {
   readonly program: Program
@@ -27,7 +26,7 @@ export function readScope(
   given: Record<string, unknown>,
 ): Scope {
   const at = ['implementations']
-  problems.keys(at, given, [...TABLES, 'events'], NO_ADVICE)
+  problems.keys(at, given, [...TABLES, 'events'])
   const table = (value: unknown, place: Place) => {
     if (value !== undefined && !isRecord(value))
       problems.expected(place, 'an object of entries by name', value)
@@ -83,7 +82,7 @@ export function readHook(scope: Scope, kind: 'action' | 'guard', config: unknown
     problems.expected(place, 'a function, a name or { type, params }', config)
     return null
   }
-  if (isRecord(config)) problems.keys(place, config, ['type', 'params'], NO_ADVICE)
+  if (isRecord(config)) problems.keys(place, config, ['type', 'params'])
   const named = scope.named[`${kind}s`]
   if (Object.hasOwn(named, type)) return hookOf(named[type], type, params)
   if (kind === 'action' && type === 'raise') return readRaise(scope, params, [...place, 'params'])

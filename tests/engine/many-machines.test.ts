@@ -146,3 +146,37 @@ test('mail finds only its own entity, however often the id has been used', () =>
   run(1)
   expect(heard()).toBe('hit')
 })
+
+const timed = (id, initial) => machineOf({ waits: { after: { 50: 'rests' } }, rests: {} }, { id, initial })
+
+test.each([
+  ['gains a second machine', (world, eid) => addMachine(world, eid, machineOf({ a: {} }, { id: 'extra' }))],
+  ['has its machine reloaded', (world) => reloadMachine(world, timed('first', 'waits'))],
+])('an entity that %s leaves no timer to the next user of its id', (_, change) => {
+  const { world, spawn, run } = setUp()
+  const [First, Second] = [timed('first', 'waits'), timed('second', 'rests')]
+  spawn(Second)
+  const eid = spawn(First)
+  change(world, eid)
+  removeEntity(world, eid)
+  expect(spawn(Second)).toBe(eid)
+  const bystander = spawn(First)
+  removeEntity(world, eid)
+  expect(pendingMail(world)).toHaveLength(1)
+  run(60)
+  expect(getStates(world, bystander, First)).toEqual(['rests'])
+})
+
+test('an entity whose machine was reloaded leaves no history to the next user of its id', () => {
+  const { world, spawn, play } = setUp()
+  const on = { initial: 'low', states: { low: { on: { up: 'high' } }, high: {}, last: { type: 'history' } } }
+  const lamp = (id) =>
+    machineOf({ off: { on: { flip: 'on.last' } }, on: { ...on, on: { flip: 'off' } } }, { id })
+  const [First, Second] = [lamp('first'), lamp('second')]
+  spawn(Second)
+  const eid = spawn(First)
+  play(eid, First, 'flip', 'up', 'flip')
+  reloadMachine(world, lamp('first'))
+  removeEntity(world, eid)
+  expect(play(spawn(Second), Second, 'flip')).toBe('on.low')
+})

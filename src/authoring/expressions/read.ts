@@ -24,7 +24,7 @@ export const isExpression = (value: unknown): value is { expr: unknown } =>
 /** Compiles text, or `{ expr: text }`. Returns null after noting what is wrong with it. */
 export function readText<Result>(site: Site, value: unknown, build: (text: string) => Result): Result | null {
   const { problems } = site
-  if (isExpression(value)) problems.keys(site.place, value, ['expr'], new Map())
+  if (isExpression(value)) problems.keys(site.place, value, ['expr'])
   const [given, place] = isExpression(value) ? [value.expr, [...site.place, 'expr']] : [value, site.place]
   if (!['string', 'number', 'boolean'].includes(typeof given)) {
     problems.expected(place, 'an expression', given)

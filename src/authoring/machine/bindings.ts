@@ -69,7 +69,7 @@ export function tablesOf(bindings: unknown): Tables {
     )
   }
   const problems = new Problems()
-  problems.keys([], bindings, [...Object.keys(TABLES), 'events', 'file', 'standIns'], new Map())
+  problems.keys([], bindings, [...Object.keys(TABLES), 'events', 'file', 'standIns'])
   const tables = Object.entries(TABLES).map(([table, [words, fits]]) => {
     const given = bindings[table] ?? {}
     if (!isRecord(given)) problems.expected([table], 'an object by name', given)

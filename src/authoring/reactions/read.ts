@@ -39,7 +39,6 @@ export function readReaction(site: ReactionSite, type: string, reaction: Reactio
     place,
     values,
     reaction.params.map(({ name }) => name),
-    new Map(),
   )
   const misspelt = problems.found.length > before
 

@@ -46,8 +46,6 @@ export interface ReadWire {
   readonly input: string
 }
 
-const NOTHING = new Map<string, string>()
-
 export function isSetting(kind: NodeKind, key: string, value: unknown): boolean {
   const allowed = kind.settings[key]
   if (typeof allowed !== 'number') return allowed.includes(value as string)
@@ -66,7 +64,7 @@ export function readWiring(
   known: readonly NodeKind[] | null,
   problems: Problems,
 ) {
-  problems.keys([], config, ['description', 'kinds', 'nodes', 'wires', ...HEADER_KEYS], NOTHING)
+  problems.keys([], config, ['description', 'kinds', 'nodes', 'wires', ...HEADER_KEYS])
   if (typeof (config.description ?? '') !== 'string')
     problems.expected(['description'], 'text', config.description)
   const declared = entriesOf(config.kinds, ['kinds'], problems).map(([name, ports]) =>
@@ -87,7 +85,7 @@ function readKind(name: string, config: unknown, problems: Problems): NodeKind {
   const place = ['kinds', name]
   if (builtInNamed(name)) problems.add(place, `"${name}" is built in, and needs no declaring.`)
   const sides = Object.fromEntries(entriesOf(config, place, problems))
-  problems.keys(place, sides, ['inputs', 'outputs'], NOTHING)
+  problems.keys(place, sides, ['inputs', 'outputs'])
   const [inputs, outputs] = ['inputs', 'outputs'].map((side) => {
     const ports = entriesOf(sides[side], [...place, side], problems)
     for (const [port, type] of ports) {
@@ -117,7 +115,7 @@ function readNode(
   const kind = kinds.get(config.kind)
   if (!kind && !trusting) problems.unknown([...place, 'kind'], 'kind', config.kind, kinds.keys())
   const allowed = Object.entries(kind?.settings ?? {})
-  if (kind || trusting) problems.keys(place, config, ['kind', 'at', ...allowed.map(([key]) => key)], NOTHING)
+  if (kind || trusting) problems.keys(place, config, ['kind', 'at', ...allowed.map(([key]) => key)])
   const { at = [0, 0] } = config
   if (!Array.isArray(at) || at.length !== 2) problems.expected([...place, 'at'], '[x, y]', at)
   else {
@@ -166,7 +164,7 @@ function readWires(list: unknown[], nodes: Map<string, ReadNode>, problems: Prob
       problems.expected(place, 'a wire such as { from: plate.pressed, to: door.open }', wire)
       return []
     }
-    problems.keys(place, wire, ['from', 'to'], NOTHING)
+    problems.keys(place, wire, ['from', 'to'])
     const from = readEnd(wire.from, 'outputs', nodes, [...place, 'from'], problems)
     const to = readEnd(wire.to, 'inputs', nodes, [...place, 'to'], problems)
     if (!from || !to) return []
