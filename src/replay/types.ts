@@ -31,7 +31,9 @@ export interface StartRecordingOptions<W extends World = World> extends PlayOpti
 }
 
 /** The settings of `openRecording`. `machines` and `trees` are as for `restore`. */
-export interface OpenRecordingOptions<W extends World = World> extends PlayOptions<W>, RestoreOptions {}
+export interface OpenRecordingOptions<W extends World = World>
+  extends PlayOptions<W>,
+    Pick<RestoreOptions, 'machines' | 'trees'> {}
 
 type Posting = { from?: number; delay?: number; priority?: number }
 

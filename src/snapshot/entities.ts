@@ -83,11 +83,12 @@ export function loadEntities(saved: unknown): Entities {
 const aliveNow = (sim: Simulation): Ids => aliveBut(freeIdsOf(sim.world), maxIdOf(sim.world))
 
 /** The live entities that are not in the save, though another may have had the id. */
-function strangersIn(sim: Simulation, { stamps }: Entities): Ids {
+function strangersIn(sim: Simulation, { stamps }: Entities, allAreStrangers: boolean): Ids {
   const alive = aliveNow(sim)
   const maxId = maxIdOf(sim.world)
   const strangers = noIds(maxId)
   sim.life = grown(sim.life, Math.max(maxId + 1, stamps.length))
+  if (allAreStrangers) return alive
   const life = sim.life
   for (let eid = 1; eid <= maxId; eid++) {
     if ((eid >= stamps.length || (life[eid] | 1) !== stamps[eid]) && hasId(alive, eid)) addId(strangers, eid)
@@ -95,18 +96,21 @@ function strangersIn(sim: Simulation, { stamps }: Entities): Ids {
   return strangers
 }
 
-/** Removes and revives entities to match the save. If an observer adds or removes one, it must run again. */
-export function matchEntities(changes: Changes, entities: Entities): void {
+/**
+ * Removes and revives entities to match the save, and returns whether it got as far as reviving. If an observer
+ * adds or removes one, it must run again.
+ */
+export function matchEntities(changes: Changes, entities: Entities, allAreStrangers: boolean): boolean {
   const { sim } = changes
   const { world } = sim
   const { alive, free, stamps } = entities
   const lineage = partOf(sim, Lineage)
-  const strangers = strangersIn(sim, entities)
+  const strangers = strangersIn(sim, entities, allAreStrangers)
   const leaving = listIds(strangers)
   if (leaving.length > 0) {
     unlink(changes, strangers)
     for (const eid of leaving) changes.make(() => removeEntity(world, eid))
-    if (strangersIn(sim, entities).some((word) => word !== 0)) return
+    if (strangersIn(sim, entities, allAreStrangers).some((word) => word !== 0)) return false
   }
   const revived = listIds(idsWithout(alive, aliveNow(sim)))
   queueIds(world, revived, free)
@@ -120,6 +124,7 @@ export function matchEntities(changes: Changes, entities: Entities): void {
     sim.life[eid] = stamps[eid]
     changes.make(() => addEntity(world))
   }
+  return true
 }
 
 /** Marks every saved entity as met, which mail and timers rely on. */

@@ -15,11 +15,17 @@ import { type Loaded, load } from './load.ts'
 import { listedTags, matchTags } from './tags.ts'
 import { workspaceOf } from './workspace.ts'
 
-/** The definitions that a save needs and the world has not met. Listing one that it has met does no harm. */
+/** The settings of `restore`. */
 export interface RestoreOptions {
+  /** Those that the save needs and the world has not met. Listing one that it has met does no harm. */
   machines?: readonly Machine[]
   /** Made by `defineTree`. Those in the states of a machine need no listing. */
   trees?: readonly object[]
+  /**
+   * Removes every live entity and revives the saved ones, so that observers hear of them all. For a save from
+   * another world or page, whose entities can share an id and a life stamp with unrelated ones here.
+   */
+  reviveAll?: boolean
 }
 
 /** How often a restore undoes what observers did about it, before it gives up. */
@@ -35,13 +41,14 @@ export function restore(world: World, bytes: Uint8Array, options: RestoreOptions
   checkOwnIndex(world, 'restore')
   if (!isRecord(options as unknown))
     refuse(`options must be an object such as { machines }, but got ${shown(options)}`)
-  const { machines = [], trees = [], ...rest } = options
-  for (const key in rest) refuse(`${shown(key)} is not an option. Use machines or trees`)
+  const { machines = [], trees = [], reviveAll = false, ...rest } = options
+  for (const key in rest) refuse(`${shown(key)} is not an option. Use machines, trees or reviveAll`)
   if (!Array.isArray(machines) || !Array.isArray(trees)) refuse('machines and trees must be arrays')
+  if (typeof reviveAll !== 'boolean') refuse(`reviveAll must be true or false, but got ${shown(reviveAll)}`)
   const loaded = load(sim, bytes, machines, trees)
   sim.busy++
   try {
-    putBack(sim, loaded)
+    putBack(sim, loaded, reviveAll)
     sim.tracer?.restored(bytes)
   } finally {
     endCall(sim)
@@ -52,18 +59,19 @@ export function restore(world: World, bytes: Uint8Array, options: RestoreOptions
  * Observers hear of a change once the values and states are back, and may write, send or spawn in answer. So the
  * work is repeated until a round changes no entity or component, and the mail and dice come last.
  */
-function putBack(sim: Simulation, loaded: Loaded): void {
+function putBack(sim: Simulation, loaded: Loaded, reviveAll: boolean): void {
   const rt = runtimeOf(sim)
   for (const machine of loaded.newMachines) meet(rt, machine, 'restore')
   const changes = new Changes(sim, 'restore')
   const tagsBefore = listedTags(rt)
   let lastId = loaded.entities.maxId
   let settled = false
+  let allAreStrangers = reviveAll
   sim.tick = loaded.tick
   for (let round = 0; round < MAX_ROUNDS && !settled; round++) {
     const count = changes.count
     lastId = Math.max(lastId, maxIdOf(sim.world))
-    matchEntities(changes, loaded.entities)
+    if (matchEntities(changes, loaded.entities, allAreStrangers)) allAreStrangers = false
     writeValues(rt, loaded, lastId)
     matchComponents(changes, loaded)
     matchTags(rt, changes, tagsBefore, loaded.holders)

@@ -47,12 +47,12 @@ test('a world that rolls back, forward and into fresh worlds stays in lockstep w
   fc.assert(property, { seed: 4, numRuns: Number(process.env.RUNS ?? 15) })
 })
 
-test('a future that went differently leaves no trace', () => {
+test.each([false, true])('a future that went differently leaves no trace (reviveAll: %s)', (reviveAll) => {
   const property = fc.property(fc.nat(), fc.integer({ min: 1, max: 40 }), (seed, ticks) => {
     const [unbroken, rolled] = [createGame(seed), createGame(seed + 1)]
     play(unbroken, ticks)
     play(rolled, 45)
-    restore(rolled, snapshot(unbroken))
+    restore(rolled, snapshot(unbroken), { reviveAll })
     expect(snapshot(rolled)).toEqual(snapshot(unbroken))
     expect(play(rolled, 30)).toBe(play(unbroken, 30))
     expect([look(rolled), checksum(rolled)]).toEqual([look(unbroken), checksum(unbroken)])

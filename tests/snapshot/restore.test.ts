@@ -361,6 +361,61 @@ describe('observers', () => {
   })
 })
 
+describe('reviveAll', () => {
+  const [Unit, Sprite] = [{}, {}]
+
+  /** A world of two units with untracked sprites, and a save of another whose units have the same ids. */
+  function twoWorlds() {
+    const [here, there] = [setUp(), setUp()]
+    for (const { world } of [here, there]) {
+      trackComponents(world, { Unit })
+      for (let i = 0; i < 2; i++) addEntity(world, Unit, Sprite)
+    }
+    return { ...here, other: there.world }
+  }
+
+  test.each([
+    [false, '', [1, 2]],
+    [true, '-1 -2 +1 +2', []],
+  ])('%s: observers hear "%s" of entities that match the save by chance', (reviveAll, changes, kept) => {
+    const { world, other, log, heard } = twoWorlds()
+    observe(world, onAdd(Unit), (eid) => log.push(`+${eid}`))
+    observe(world, onRemove(Unit), (eid) => log.push(`-${eid}`))
+    restore(world, snapshot(other), { reviveAll })
+    expect([heard(), [...query(world, [Sprite])], checksum(world)]).toEqual([changes, kept, checksum(other)])
+  })
+
+  test('an entity that an observer spawns meanwhile does not pass for a saved one', () => {
+    const { world, other } = twoWorlds()
+    for (const eid of [2, 1]) removeEntity(other, eid)
+    for (let i = 0; i < 2; i++) addEntity(other, Unit)
+    observe(world, onRemove(Unit), (eid) => eid === 2 && addEntity(world, Sprite))
+    restore(world, snapshot(other), { reviveAll: true })
+    expect([[...query(world, [Sprite])], checksum(world)]).toEqual([[], checksum(other)])
+  })
+
+  test('no hook runs, and relations, timers and mail carry on', () => {
+    const { world, spawn, logged, say, heard } = setUp()
+    const OwnedBy = createRelation({ autoRemoveSubject: true })
+    const Follows = createRelation({ onTargetRemoved: say('lost') })
+    trackComponents(world, { OwnedBy, Follows })
+    const Fuse = machineOf({
+      lit: { ...logged('lit'), after: { 100: 'spent' } },
+      spent: { on: { ping: { actions: (_, __, { data }) => say(`ping:${data.about}`)() } } },
+    })
+    const [owner, bomb, follower] = [spawn(), spawn(Fuse), spawn()]
+    addComponent(world, bomb, OwnedBy(owner))
+    addComponent(world, follower, Follows(owner))
+    send(world, bomb, Ping, { data: { about: owner }, delay: 200 })
+    const sum = checksum(world)
+    expect(heard()).toBe('+lit')
+    restore(world, snapshot(world), { reviveAll: true })
+    expect([heard(), checksum(world), getRelationTargets(world, bomb, OwnedBy)]).toEqual(['', sum, [owner]])
+    for (let i = 0; i < 12; i++) step(world)
+    expect(heard()).toBe(`-lit ping:${owner}`)
+  })
+})
+
 describe('a refusal names its cause and leaves the world untouched', () => {
   const Guard = machineOf({ idle: {} }, { id: 'guard' })
   const x = () => new Float32Array(9)
@@ -394,6 +449,7 @@ describe('a refusal names its cause and leaves the world untouched', () => {
     [/Position\.x has room for 4/, { Position: { x: new Float32Array(4), y: x() } }, { machines }],
     [/Call addCollision first/, { collides: false }, { machines }],
     [/"machine" is not an option/, {}, { machine: Guard }],
+    [/reviveAll must be true or false, but got 1/, {}, { machines, reviveAll: 1 }],
     [/expected a machine made by defineMachine/, {}, { machines: [{}] }],
     [/trees must be made by defineTree/, {}, { machines, trees: [Guard] }],
   ])('%s', (message, settings, options) => {

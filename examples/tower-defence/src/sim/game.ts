@@ -22,5 +22,7 @@ export function tick(world: Game) {
 }
 
 export function loadGame(world: Game, bytes: Uint8Array) {
-  restore(world, bytes, { machines: [CastleMachine, CreepMachine, ShotMachine, TowerMachine] })
+  const machines = [CastleMachine, CreepMachine, ShotMachine, TowerMachine]
+  // The save may be another game's, where this archer's id was a mortar's, so no sprite may be kept.
+  restore(world, bytes, { machines, reviveAll: true })
 }

@@ -18,12 +18,10 @@ export function createField(app: Application, world: Game) {
   const placing = { position: Position, scale: TILE_PX }
   const towerArt = TOWERS.map((_, kind) => drawTower(kind))
 
-  // Looks are set in `update`: a load can hand an id's object to another kind of tower or shot.
   const towers = createSprites(world, {
     ...placing,
     query: [Tower],
-    create: () => new Graphics(),
-    update: (shape, eid) => (shape.context = towerArt[Tower.kind[eid]]),
+    create: (eid) => new Graphics(towerArt[Tower.kind[eid]]),
   })
   const creeps = createCrowd(world, {
     ...placing,
@@ -37,11 +35,10 @@ export function createField(app: Application, world: Game) {
   const shots = createSprites(world, {
     ...placing,
     query: [Shot],
-    create: () => new Graphics().circle(0, 0, TILE_PX).fill('white'),
+    create: (eid) => new Graphics().circle(0, 0, TILE_PX).fill(TOWER_COLOURS[Shot.kind[eid]]),
     update(disc, eid) {
       const isBursting = isIn(world, eid, ShotMachine, 'bursting')
       disc.scale = isBursting ? TOWERS[Shot.kind[eid]].blast : SHOT_RADIUS_PX / TILE_PX
-      disc.tint = TOWER_COLOURS[Shot.kind[eid]]
       disc.alpha = isBursting ? 0.45 : 1
     },
   })
