@@ -4,6 +4,10 @@ const MAX_ITEMS = 12
 
 export const wholeText = (count: number): string => count.toLocaleString('en')
 
+/** Such as "1 entity" or "2,000 entities". */
+export const countedText = (count: number, one: string, many: string): string =>
+  `${wholeText(count)} ${count === 1 ? one : many}`
+
 /** At most seven characters. */
 export const countText = (count: number): string => (count < 1e6 ? wholeText(count) : COMPACT.format(count))
 

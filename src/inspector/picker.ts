@@ -1,5 +1,5 @@
 import { html, setText } from './dom.ts'
-import { wholeText } from './format.ts'
+import { countedText } from './format.ts'
 import type { Panel, Session } from './session.ts'
 
 /** The nearest id in this direction that passes the test, going round at the ends; 0 if there is none. */
@@ -49,7 +49,7 @@ export function createPicker(session: Session): Panel {
       if (selected !== shown) id.value = String(selected || '')
       shown = selected
       setText(name, selected === 0 ? 'Nobody selected' : session.nameOf(selected))
-      setText(total, `${wholeText(sim.roster?.size ?? 0)} entities`)
+      setText(total, countedText(sim.roster?.size ?? 0, 'entity', 'entities'))
     },
   }
 }

@@ -56,6 +56,14 @@ test('one call mounts it, its styles stay its own, and one call removes it', asy
   expect(kept, "the game's own trace").toBe(3)
 })
 
+test('one entity is counted in the singular', async () => {
+  const page = await openGame({ agents: 1 })
+  const total = page.getByText(/^\d+ entit(y|ies)$/)
+  await expect.poll(() => total.textContent(), { timeout: PATIENCE_MS }).toBe('1 entity')
+  await page.evaluate(() => game.spawn())
+  await expect.poll(() => total.textContent(), { timeout: PATIENCE_MS }).toBe('2 entities')
+})
+
 test('the diagram nests states, counts entities and rates, and selects by a click', async () => {
   const page = await openGame({ agents: 30 })
   await sees(page, '.state[data-path="calm.walk"] .count', '30')

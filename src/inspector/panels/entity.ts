@@ -5,7 +5,7 @@ import { type PendingMail, pendingMail } from '../../trace/pending.ts'
 import { getTreeStatus, getTrees } from '../../tree/read.ts'
 import type { Tree } from '../../tree/types.ts'
 import { type Child, heading, html, note, patch, table } from '../dom.ts'
-import { secondsText, valueText, wholeText } from '../format.ts'
+import { countedText, secondsText, valueText, wholeText } from '../format.ts'
 import type { Panel, Session } from '../session.ts'
 import { componentRows } from './components.ts'
 import { entityLink, NOBODY_SELECTED } from './shared.ts'
@@ -52,7 +52,8 @@ function treePart({ world }: Session, tree: Tree, eid: number): Child[] {
     return [indented(depth, html('span', { class: status }, label)), html('span', { class: status }, status)]
   })
   const more =
-    tree.nodes.length > MAX_NODES && note(`And ${wholeText(tree.nodes.length - MAX_NODES)} more nodes.`)
+    tree.nodes.length > MAX_NODES &&
+    note(`And ${countedText(tree.nodes.length - MAX_NODES, 'more node', 'more nodes')}.`)
   return [heading(`Tree ${tree.id}`), table([], rows, 'nodes'), more]
 }
 
