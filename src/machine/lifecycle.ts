@@ -54,6 +54,9 @@ export function removeMachine(world: World, eid: number, machine: Machine): void
 }
 
 /** Removes each of the entity's machines, in order of their ids, and then the entity. Accepts a removed one. */
+export function despawn(world: World, eid: number): void
+/** Not callable. TypeScript infers from the last overload, so with this one `entry: despawn` keeps your world type. */
+export function despawn(world: never, eid: number): void
 export function despawn(world: World, eid: number): void {
   const sim = simulationOf(world)
   const rt = runtimeOf(sim)

@@ -3,6 +3,7 @@ import { createWorld } from 'bitecs'
 import {
   defineEvent,
   defineMachine,
+  despawn,
   type EventOf,
   getStates,
   goTo,
@@ -109,3 +110,47 @@ publish(world, Noise)
 raise(world, 1, Noise, { loudness: 'loud', source: 0 })
 // @ts-expect-error data for an event that has none
 sendNow(world, 1, Calm, { data: { loudness: 3 } })
+
+// `despawn` as a hook leaves the world's type to the others, wherever it stands.
+defineMachine(
+  {
+    id: 'mortal',
+    initial: 'alive',
+    states: {
+      lost: { entry: despawn },
+      alive: {
+        update: (game: Game, eid: number) => game.health[eid]--,
+        always: { guard: (game, eid) => game.health[eid] <= 0, target: 'dead' },
+        on: { calm: { actions: despawn } },
+      },
+      dead: { entry: ['mourn', despawn] },
+    },
+  },
+  {
+    events: [Calm],
+    actions: { despawn, mourn: (game, eid) => game.health[eid] },
+    // @ts-expect-error the world is the game's, not `any`
+    guards: { isRich: (game, eid) => game.gold[eid] > 0 },
+  },
+)
+defineMachine({ id: 'brief', entry: despawn, exit: (plain, eid) => send(plain, eid, Calm) })
+// @ts-expect-error no world
+despawn(undefined, 1)
+// @ts-expect-error no entity
+despawn(world)
+defineMachine(
+  { id: 'late', entry: despawn, exit: (game, eid) => game.health[eid] },
+  { guards: { isWell: (game: Game, eid: number) => game.health[eid] > 0 } },
+)
+
+defineMachine(
+  { id: 'named', on: { noise: { guard: 'isLoud' } } },
+  {
+    events: [Noise],
+    guards: {
+      isLoud: (_, __, event: EventOf<typeof Noise>) => event.data.loudness > 1,
+      // @ts-expect-error a named hook may get any event
+      isQuiet: (_, __, event) => event.data.loudness < 1,
+    },
+  },
+)

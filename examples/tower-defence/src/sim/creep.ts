@@ -24,8 +24,8 @@ export const CreepMachine = defineMachine(
         on: { stun: 'stunned' },
       },
       stunned: { after: { [STUN_MS]: 'walking' } },
-      slain: { entry: ['payBounty', 'vanish'] },
-      arrived: { entry: ['breach', 'vanish'] },
+      slain: { entry: ['payBounty', despawn] },
+      arrived: { entry: ['breach', despawn] },
     },
   },
   {
@@ -42,7 +42,6 @@ export const CreepMachine = defineMachine(
         send(world, world.castle, Slain, { from: eid, data: { bounty: world.components.Creep.bounty[eid] } })
       },
       breach: (world, eid) => send(world, world.castle, Breach, { from: eid }),
-      vanish: (world, eid) => despawn(world, eid),
     },
   },
 )

@@ -23,7 +23,7 @@ export const ShotMachine = defineMachine(
         after: { flight: [{ guard: 'hasBlast', target: 'bursting' }, { target: 'spent' }] },
       },
       bursting: { entry: burst, after: { [BLAST_MS]: 'spent' } },
-      spent: { entry: (world, eid) => despawn(world, eid) },
+      spent: { entry: despawn },
     },
   },
   {
