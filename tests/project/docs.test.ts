@@ -1,8 +1,8 @@
 import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs'
-import { dirname, join } from 'node:path'
+import { join } from 'node:path'
 import { format } from 'node:util'
 import { afterAll, expect, test, vi } from 'vitest'
-import { filesIn, ROOT, read } from './sources.ts'
+import { filesIn, linksOf, ROOT, read } from './sources.ts'
 
 const PAGES = ['README.md', ...filesIn('docs', /\.md$/)]
 const SCRATCH = join(ROOT, 'tests/project/.samples')
@@ -27,9 +27,7 @@ test.each(samples)('sample $number of $page runs and prints what it says', async
 })
 
 test.each(PAGES)('the links of %s lead somewhere', (page) => {
-  const prose = read(page).replace(/^```[\s\S]*?^```/gm, '')
-  const targets = [...prose.matchAll(/\]\((?!https?:|#)([^)#]+)/g)].map(([, target]) => target)
-  expect(targets.filter((target) => !existsSync(join(ROOT, dirname(page), target)))).toEqual([])
+  expect(linksOf(page).filter((path) => !existsSync(join(ROOT, path)))).toEqual([])
 })
 
 test('the README links to every page', () => {

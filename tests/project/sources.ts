@@ -16,6 +16,13 @@ export const SOURCES = [
   ),
 ]
 
+/** Where a Markdown page's relative links lead, as paths from the root. */
+export function linksOf(page) {
+  const prose = read(page).replace(/^```[\s\S]*?^```/gm, '')
+  const links = [...prose.matchAll(/\]\((?!https?:|#)([^)#]+)/g)]
+  return links.map(([, target]) => posix.join(posix.dirname(page), target))
+}
+
 export const withoutComments = (code) => code.replace(/\/\*[\s\S]*?\*\/|(^|\s)\/\/.*/gm, '$1')
 
 const ENTRIES = {
