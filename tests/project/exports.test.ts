@@ -37,6 +37,12 @@ test('each has a doc comment', () => {
   expect(all.filter((each) => !documented(each)).map(({ name }) => name)).toEqual([])
 })
 
+test('each type is in the API reference', () => {
+  const types = read('docs/api.md').split('\n## Types\n')[1]
+  const isListed = (name) => new RegExp(`\`${name}[\`<]`).test(types)
+  expect(all.filter(({ name, isType }) => isType && !isListed(name)).map(({ name }) => name)).toEqual([])
+})
+
 test('each function, class and constant is in the API reference', () => {
   const reference = read('docs/api.md')
   expect(
