@@ -50,8 +50,8 @@ test('a player builds, meets the horde, saves, loads in a new page and inspects'
   await clickTile(4, 5)
   await sees('You cannot build on the road.')
 
-  await press('Bring the 2,000')
-  await sees('Creeps 2000')
+  await press('Skip to last wave')
+  await sees('Creeps 2,000')
   const isBursting = await inGame(
     page,
     `const isBursting = () => entitiesIn(world, ShotMachine, 'bursting').length > 0
@@ -88,7 +88,7 @@ test('the game runs in slow motion, and a bare castle falls', LONG, async () => 
   await box('Pause').uncheck()
   await expect.poll(ticks, { timeout: 90_000 }).toBeGreaterThan(0)
 
-  await press('Bring the 2,000')
+  await press('Skip to last wave')
   await inGame(page, 'for (let i = 0; i < 1400; i++) tick(world)')
   await sees('The castle has fallen')
 })

@@ -41,24 +41,38 @@ async function start() {
   const field = createField(app, world)
   let inspector: ReturnType<typeof mountInspector> | undefined
 
+  function resetInspector() {
+    const container = find<HTMLElement>('#inspector')
+    container.hidden = !find('#inspect').checked
+    inspector?.remove()
+    field.mark(0)
+    inspector = container.hidden
+      ? undefined
+      : mountInspector(world, { container, loop, onSelect: field.mark })
+  }
+
+  async function loadSaved() {
+    tell(await load(world))
+    // The inspector's past is another game's now, so there must be no rewinding into it.
+    resetInspector()
+  }
+
   addTowerChoices()
   const tileUnderCursor = createCursor(canvas, (tile, point) => {
     const picked = field.pick(point)
-    if (inspector && picked) inspector.select(picked)
-    else tell(buildTower(world, chosenKind(), tile))
+    if (!inspector || !picked) return tell(buildTower(world, chosenKind(), tile))
+    inspector.select(picked)
+    field.mark(picked)
   })
   find('#horde').onclick = () => sendNow(world, world.castle, CallHorde)
   find('#save').onclick = () => save(world).then(tell, (error) => tell(`Could not save: ${error}`))
-  find('#load').onclick = () => load(world).then(tell, (error) => tell(`Could not load: ${error}`))
+  find('#load').onclick = () => loadSaved().catch((error) => tell(`Could not load: ${error}`))
   find('#restart').onclick = () => {
     loadGame(world, newGame)
     tell()
   }
   find('#inspect').onchange = () => {
-    const container = find<HTMLElement>('#inspector')
-    container.hidden = !find('#inspect').checked
-    inspector?.remove()
-    inspector = container.hidden ? undefined : mountInspector(world, { container, loop })
+    resetInspector()
     tell(inspector && 'Click a creep or a tower to inspect it.')
   }
 

@@ -10,6 +10,7 @@ import { refusalToBuild, towerAt } from '../sim/tower.ts'
 import { COLOURS, drawCastle, drawGround, drawTower, TILE_PX, TOWER_COLOURS } from './art.ts'
 
 const PICK_RADIUS_PX = 20
+const RING_RADIUS_PX = 14
 const SHOT_RADIUS_PX = 4
 const WOUNDED_HEALTH = 5
 
@@ -43,12 +44,20 @@ export function createField(app: Application, world: Game) {
     },
   })
   const cursor = new Graphics()
+  const ring = new Graphics().circle(0, 0, RING_RADIUS_PX).stroke({ color: 'white', width: 3 })
+  const shapeOf = (eid: number) => towers.get(eid) ?? creeps.get(eid)
+  let marked = { eid: 0, shape: shapeOf(0) }
   app.stage.position.set(TILE_PX / 2)
-  app.stage.addChild(drawGround(), towers.container, creeps.container, drawCastle(), shots.container, cursor)
+  app.stage.addChild(drawGround(), towers.container, creeps.container, drawCastle(), shots.container)
+  app.stage.addChild(ring, cursor)
 
   return {
     draw(alpha: number, kind: number, tile?: Point) {
       for (const view of [towers, creeps, shots]) view.sync(alpha)
+      // The id's next owner has another shape, so the ring does not pass to it.
+      const shape = shapeOf(marked.eid)
+      ring.visible = shape !== undefined && shape === marked.shape
+      if (shape) ring.position.set(shape.x, shape.y)
       cursor.clear()
       if (!tile) return
       const tower = towerAt(world, tile)
@@ -57,6 +66,9 @@ export function createField(app: Application, world: Game) {
       cursor.position.set(tile.x * TILE_PX, tile.y * TILE_PX)
       cursor.rect(-TILE_PX / 2, -TILE_PX / 2, TILE_PX, TILE_PX).stroke({ color, width: 2 })
       cursor.circle(0, 0, range * TILE_PX).stroke({ color, alpha: 0.6 })
+    },
+    mark(eid: number) {
+      marked = { eid, shape: shapeOf(eid) }
     },
     pick({ x, y }: Point) {
       const at = [x * TILE_PX, y * TILE_PX, PICK_RADIUS_PX] as const

@@ -31,8 +31,8 @@ export function drawHud(world: Game) {
   const { lives, gold, wave } = world.components.Castle
   const restLeftMs = REST_MS - timeInState(world, castle, CastleMachine, 'standing.resting')
   const progress = isIn(world, castle, CastleMachine, 'standing.resting')
-    ? `Wave ${wave[castle] + 1} of ${WAVES.length} in ${Math.ceil(restLeftMs / 1000)} s`
-    : `Wave ${wave[castle]} of ${WAVES.length}  ·  Creeps ${countCreeps(world)}`
+    ? `Wave ${wave[castle] + 1} of ${WAVES.length} starts in ${Math.ceil(restLeftMs / 1000)} s`
+    : `Wave ${wave[castle]} of ${WAVES.length}  ·  Creeps ${countCreeps(world).toLocaleString('en')}`
   const outcome = isIn(world, castle, CastleMachine, 'won') ? 'You win!' : 'The castle has fallen'
   show('#score', `Lives ${Math.max(0, lives[castle])}  ·  Gold ${gold[castle]}  ·  ${progress}`)
   show('#outcome', isOver(world) ? outcome : '')
