@@ -28,6 +28,10 @@ export class Bitset {
     this.size--
   }
 
+  discard(eid: number): void {
+    if (this.has(eid)) this.delete(eid)
+  }
+
   has(eid: number): boolean {
     const at = (eid >>> 5) << 1
     return at < this.words.length && (this.words[at] & (1 << eid)) !== 0

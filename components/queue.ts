@@ -12,8 +12,8 @@ export const NEXT_RUN = -1
 /** The letter of a timer. It has no contents, its handle is never given out, and it needs no life stamp. */
 export const TIMER = -1
 
-/** Records are taken eight at a time, so that those delivered together sit together in memory. */
-export const CHUNK_BITS = 3
+/** Records are taken sixteen at a time, so that those delivered together sit together in memory. */
+export const CHUNK_BITS = 4
 export const CHUNK_MASK = (1 << CHUNK_BITS) - 1
 export const CHUNK_WORDS = 4
 export const NEXT = 0

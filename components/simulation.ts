@@ -41,7 +41,7 @@ export class Simulation {
   /** The first error of the outermost open call. */
   failure: Error | null = null
   /** Work that bitecs announced at a moment when no hook could run. The next system does it first. */
-  overdue: (() => void) | null = null
+  overdue: ((sim: Simulation) => void) | null = null
   /** bitecs's own record of this world's entities. `resetWorld` replaces it, which is how we notice. */
   roster: Map<number, unknown> | null = null
 

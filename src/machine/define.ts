@@ -57,13 +57,14 @@ function readImplementations(chart: Chart, given: Record<string, unknown>, probl
   problems.keys(at, given, ['actions', 'guards', 'delays', 'weights', 'events'], instead)
   const table = (kind: string) => {
     const named = given[kind] ?? {}
-    if (!isRecord(named)) problems.expected([...at, kind], 'an object of functions by name', named)
-    for (const [name, hook] of isRecord(named) && (kind === 'actions' || kind === 'guards')
-      ? Object.entries(named)
-      : []) {
+    if (!isRecord(named)) {
+      problems.expected([...at, kind], 'an object of functions by name', named)
+      return {}
+    }
+    for (const [name, hook] of kind === 'actions' || kind === 'guards' ? Object.entries(named) : []) {
       if (typeof hook !== 'function') problems.expected([...at, kind, name], 'a function', hook)
     }
-    return isRecord(named) ? named : {}
+    return named
   }
   for (const [event, place] of itemsOf(given.events, [...at, 'events'])) {
     if (!isEventDefinition(event)) problems.expected(place, 'an event made by defineEvent', event)

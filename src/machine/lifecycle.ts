@@ -1,9 +1,10 @@
 // Starting and stopping machines, whether through our calls or through bitecs.
 import { addComponent, hasComponent, Prefab, removeComponent, removeEntity, type World } from 'bitecs'
+import type { Simulation } from '../../components/simulation.ts'
 import { watchComponent } from '../world/bitecs.ts'
 import { endCall, report, wrapped } from '../world/calls.ts'
 import { BitstateError } from '../world/error.ts'
-import { isAlive, lifeOf, notAnEntity, requireEntity, simulationOf } from '../world/simulation.ts'
+import { isAlive, lifeOf, meetEntity, notAnEntity, simulationOf } from '../world/simulation.ts'
 import { BETWEEN, type State, type Transition } from './chart.ts'
 import { drain, settle } from './dispatch.ts'
 import { exit, runExitActions } from './enter-exit.ts'
@@ -22,7 +23,7 @@ const MAX_DEPTH = 256
 export function addMachine(world: World, eid: number, machine: Machine): void {
   const sim = simulationOf(world)
   const rt = runtimeOf(sim)
-  const life = requireEntity(sim, eid, 'addMachine')
+  const life = meetEntity(sim, eid) || notAnEntity(eid, 'addMachine')
   const store = meet(rt, machine, 'addMachine')
   if (store.has(eid)) return
   checkDepth(rt, 'addMachine', eid)
@@ -125,18 +126,18 @@ function componentChanged(rt: Runtime, store: Store, eid: number): void {
   if (hasComponent(rt.world, eid, store.machine)) {
     if (!store.has(eid)) startAtNextSystem(rt, store, eid)
   } else if (store.has(eid)) dropWithTags(rt, store, eid)
-  else if (store.waiting.has(eid)) store.waiting.delete(eid)
+  else store.waiting.discard(eid)
 }
 
 export function startAtNextSystem(rt: Runtime, store: Store, eid: number): void {
   if (!store.waiting.has(eid)) store.waiting.add(eid)
-  rt.startWaiting ??= startWaiting.bind(null, rt)
-  rt.sim.overdue = rt.startWaiting
+  rt.sim.overdue = startWaiting
 }
 
 /** Those that these entries add through bitecs wait for the system after. */
-function startWaiting(rt: Runtime): void {
-  rt.sim.overdue = null
+function startWaiting(sim: Simulation): void {
+  const rt = runtimeOf(sim)
+  sim.overdue = null
   const stores = rt.stores
   for (const { waiting } of stores) if (waiting.size > 0) waiting.mark()
   for (const store of stores) {
@@ -145,7 +146,7 @@ function startWaiting(rt: Runtime): void {
     for (const eid of eids.subarray(0, store.waiting.list(eids, true))) {
       if (!store.waiting.hasStayed(eid)) continue
       store.waiting.delete(eid)
-      if (lifeOf(rt.sim, eid) !== 0 && shouldRun(rt, store, eid)) start(rt, store, eid)
+      if (lifeOf(sim, eid) !== 0 && shouldRun(rt, store, eid)) start(rt, store, eid)
     }
   }
 }
@@ -158,7 +159,7 @@ function openOn(rt: Runtime, store: Store, eid: number): Frame {
 }
 
 function start(rt: Runtime, store: Store, eid: number): void {
-  if (store.waiting.has(eid)) store.waiting.delete(eid)
+  store.waiting.discard(eid)
   claimRow(rt, store, eid)
   store.reserve(eid)
   store.rows[eid * store.stride] = BETWEEN

@@ -98,7 +98,7 @@ export function goTo<Path extends string>(
     throw new BitstateError(`goTo: entity ${eid} does not run machine "${chart.id}". Call addMachine first.`)
   }
   let channel = store.goToChannels[state.index]
-  if (channel === null) {
+  if (channel === undefined) {
     channel = rt.post.local(NO_EVENT, { machine: chart.id, kind: 'goTo', path, delay: '' })
     store.goToChannels[state.index] = channel
   }

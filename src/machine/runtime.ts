@@ -23,8 +23,6 @@ export class Runtime implements Part {
   readonly bySerial: (Store | undefined)[] = []
   readonly bySlot: (Store | null)[] = [null]
   readonly owners = new Owners()
-  /** Starts the machines that were added through bitecs. Made once, as every spawn asks for it. */
-  startWaiting: (() => void) | null = null
   guest: Guest | null = null
   /** By channel index, made on first use. */
   private routes: (Route | null)[] = []
@@ -214,11 +212,11 @@ export class Runtime implements Part {
     for (let i = 0; i < stores.length; i++) {
       const store = stores[i]
       if (store.has(eid)) this.drop(store, eid)
-      else if (store.waiting.has(eid)) store.waiting.delete(eid)
+      else store.waiting.discard(eid)
     }
     this.owners.clear(eid)
     for (let i = 0; i < this.depth; i++) if (this.frames[i].eid === eid) this.frames[i].eid = 0
-    if (this.audience.has(eid)) this.audience.delete(eid)
+    this.audience.discard(eid)
   }
 }
 

@@ -27,10 +27,10 @@ export class Store {
   /** Entities that got the machine through bitecs, and start at the next system. */
   readonly waiting = new Bitset()
   /** By timer index, and by state index for the rest. Made on first use. */
-  readonly timerChannels: (Channel | null)[]
-  readonly doneChannels: (Channel | null)[]
-  readonly failureChannels: (Channel | null)[]
-  readonly goToChannels: (Channel | null)[]
+  readonly timerChannels: (Channel | undefined)[] = []
+  readonly doneChannels: (Channel | undefined)[] = []
+  readonly failureChannels: (Channel | undefined)[] = []
+  readonly goToChannels: (Channel | undefined)[] = []
 
   constructor(machine: Machine, chart: Chart) {
     this.machine = machine
@@ -41,10 +41,6 @@ export class Store {
     this.hasAlways = chart.always !== NO_HANDLERS
     this.finishedCell = chart.finishedCell
     this.sets = Array.from(chart.states, () => null)
-    this.doneChannels = Array.from(chart.states, () => null)
-    this.failureChannels = Array.from(chart.states, () => null)
-    this.goToChannels = Array.from(chart.states, () => null)
-    this.timerChannels = Array.from(chart.timers, () => null)
     for (const state of [...chart.updating, ...chart.always.states]) this.setOf(state)
   }
 

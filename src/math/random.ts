@@ -15,15 +15,14 @@ export const streamAt = (state: StreamState): Dice['stream'] => alea('', { state
 class Dice implements Part {
   stream: { (): number; state(): StreamState }
   /** Two words from the seed that key every id's stream. */
-  readonly keys = new Int32Array(2)
+  readonly keys: Int32Array
   /** Draws made by each id. It runs on when the id is reused, so a newcomer does not repeat the dead. */
   draws = new Uint32Array(0)
 
   constructor(sim: Simulation) {
     this.stream = alea(sim.seed, { state: true })
     const keyStream = alea(`${sim.seed} by entity`, { state: true })
-    this.keys[0] = keyStream() * TWO_TO_32
-    this.keys[1] = keyStream() * TWO_TO_32
+    this.keys = Int32Array.of(keyStream() * TWO_TO_32, keyStream() * TWO_TO_32)
   }
 
   roll(eid: number): number {

@@ -21,7 +21,7 @@ export function beginSystem(world: World, name: string): Simulation {
   const sim = idleSimulation(world, name)
   sim.busy++
   sim.tracer?.systemBegan(name)
-  if (sim.overdue !== null) sim.overdue()
+  sim.overdue?.(sim)
   return sim
 }
 

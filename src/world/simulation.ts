@@ -68,10 +68,12 @@ export function partOf<P extends Part>(sim: Simulation, Kind: new (sim: Simulati
 /** The life stamp of a live entity, as a signed word; 0 for anything else. */
 export function lifeOf(sim: Simulation, eid: number): number {
   const { briefLife } = sim
-  return (typeof eid === 'number' && eid < briefLife.length && briefLife[eid]) || meetEntity(sim, eid)
+  const life = typeof eid === 'number' && eid < briefLife.length ? briefLife[eid] : 0
+  return life > 0 ? life : meetEntity(sim, eid)
 }
 
-function meetEntity(sim: Simulation, eid: number): number {
+/** `lifeOf` for an entity that is likely new. Meeting a crowd through `lifeOf` would inline all this into each send. */
+export function meetEntity(sim: Simulation, eid: number): number {
   const isKnown = typeof eid === 'number' && eid < sim.briefLife.length && (sim.life[eid] & 1) === 1
   if (!isKnown) {
     if (!sim.roster?.has(eid)) return 0
