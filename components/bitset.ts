@@ -65,7 +65,8 @@ export class Bitset {
   }
 
   mark(): void {
-    this.zero(1)
+    // Nothing reads an empty set, so its stale bits of `used` would be walked on every tick.
+    if (this.size > 0) this.zero(1)
   }
 
   clear(): void {

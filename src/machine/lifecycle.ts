@@ -139,7 +139,7 @@ function startWaiting(sim: Simulation): void {
   const rt = runtimeOf(sim)
   sim.overdue = null
   const stores = rt.stores
-  for (const { waiting } of stores) if (waiting.size > 0) waiting.mark()
+  for (const { waiting } of stores) waiting.mark()
   for (const store of stores) {
     if (store.waiting.size === 0) continue
     const eids = new Uint32Array(store.waiting.size)

@@ -12,7 +12,7 @@ export function runTrees(forest: Forest): void {
   const groves = forest.groves
   for (let i = 0; i < groves.length; i++) {
     groves[i].wakeThoseDue(forest.sim.tick)
-    if (groves[i].awake.size > 0) groves[i].awake.mark()
+    groves[i].awake.mark()
   }
   for (let i = 0; i < groves.length; i++) if (groves[i].awake.size > 0) runGrove(forest, groves[i])
 }
