@@ -40,8 +40,9 @@ export class Runtime implements Part {
   /** While an update runs: its state's set, and how much of the list an `updateAll` was given. */
   batch = this.audience
   batchSize = 0
-  /** The entities whose rows `readAhead` reads, and what it read, kept only so that the reads are not optimised away. */
+  /** The entities whose rows `readAhead` reads. */
   readonly ahead = new Int32Array(STRETCH)
+  /** What it read, kept only so that the reads are not optimised away. */
   glimpse = 0
 
   constructor(sim: Simulation) {

@@ -86,9 +86,9 @@ const aliveNow = (sim: Simulation): Ids => aliveBut(freeIdsOf(sim.world), maxIdO
 function strangersIn(sim: Simulation, { stamps }: Entities, allAreStrangers: boolean): Ids {
   const alive = aliveNow(sim)
   const maxId = maxIdOf(sim.world)
-  const strangers = noIds(maxId)
   sim.life = grown(sim.life, Math.max(maxId + 1, stamps.length))
   if (allAreStrangers) return alive
+  const strangers = noIds(maxId)
   const life = sim.life
   for (let eid = 1; eid <= maxId; eid++) {
     if ((eid >= stamps.length || (life[eid] | 1) !== stamps[eid]) && hasId(alive, eid)) addId(strangers, eid)

@@ -93,7 +93,8 @@ function putBack(sim: Simulation, loaded: Loaded, reviveAll: boolean): void {
 function writeValues(rt: Runtime, { components, links, machines }: Loaded, lastId: number): void {
   for (const component of components) component.write(lastId)
   links.write()
-  for (const { rows } of rt.stores) rows.fill(0)
+  // The first store of a shelf clears the rows for all on it.
+  for (const store of rt.stores) if (store.shelf === null || store.shelf[0] === store) store.rows.fill(0)
   for (const store of rt.stores) machines.get(store.chart.id)?.write(rt, store)
 }
 

@@ -83,7 +83,7 @@ export class Grove {
   delete(eid: number): void {
     const { marks, listeners, stride } = this
     for (let i = 0; i < stride; i++) {
-      if (marks[eid * stride + i] === RUNNING && listeners[i].has(eid)) listeners[i].delete(eid)
+      if (marks[eid * stride + i] === RUNNING) listeners[i].discard(eid)
       marks[eid * stride + i] = IDLE
     }
     this.owners[eid] = NOBODY

@@ -90,7 +90,7 @@ export class Visit {
       this.abort(node.index + 1, node.end)
       if (this.cut) return
       grove.marks[this.at + node.index] = ABORTED
-      if (grove.listeners[node.index].has(eid)) grove.listeners[node.index].delete(eid)
+      grove.listeners[node.index].discard(eid)
       this.tell(node, RUNNING, ABORTED)
       if (node.abort === null) continue
       this.acted = true

@@ -71,6 +71,21 @@ test("a shot whose target dies spares the id's next owner", () => {
   expect(countDeadLetters(world)).toBe(1)
 })
 
+test('a shell whose target dies in flight still hurts those near where it lands', () => {
+  const world = createGame()
+  const { Creep } = world.components
+  buildTower(world, MORTAR, { x: 1, y: 1 })
+  const [target, near, far] = [1, 1, 12].map((walked) => spawnCreep(world, HORDE, walked))
+  for (const field of Object.values(Creep)) field[near] = field[target]
+  fire(world, towerAt(world, { x: 1, y: 1 }), target)
+  sendNow(world, target, Hit, { data: { damage: HORDE.health } })
+  run(world, TOWERS[MORTAR].flightMs / MS_PER_TICK, step)
+  expect([Creep.health[near], Creep.health[far]]).toEqual([
+    HORDE.health - TOWERS[MORTAR].damage,
+    HORDE.health,
+  ])
+})
+
 test('a stun holds a creep for its length, which neither a hit nor another stun changes', () => {
   const world = createGame()
   const creep = spawnCreep(world, HORDE, 1)

@@ -4,6 +4,7 @@ import {
   type FieldKind,
   type Fields,
   isEventDefinition,
+  isEventName,
   signatureOf,
 } from '../../events/define.ts'
 import { matches } from '../../machine/handlers.ts'
@@ -14,7 +15,6 @@ import type { NamedEvent } from '../reactions/read.ts'
 import type { Bindings } from './bindings.ts'
 
 const FIELD_KINDS = ['number', 'boolean', 'string', 'entity']
-const isEventName = (name: string) => name !== '' && name !== '*' && !name.endsWith('.*')
 
 /** For a timer, and a state that is done. */
 export const NO_FIELDS: EventShape = { fields: new Map(), sure: true, open: false }

@@ -9,27 +9,27 @@ const ARROWS: Record<string, Point | undefined> = {
 
 /** `onChoose` gets the tile, and the exact point within it. */
 export function createCursor(canvas: HTMLCanvasElement, onChoose: (tile: Point, point: Point) => void) {
-  const cursor = { tile: { x: 0, y: 0 } }
+  let tile: Point = { x: 0, y: 0 }
 
   function follow({ offsetX, offsetY }: MouseEvent) {
     const x = (offsetX / canvas.clientWidth) * COLUMNS - 0.5
     const y = (offsetY / canvas.clientHeight) * ROWS - 0.5
-    cursor.tile = { x: Math.round(x), y: Math.round(y) }
+    tile = { x: Math.round(x), y: Math.round(y) }
     return { x, y }
   }
 
   canvas.onpointermove = follow
   canvas.onclick = (event) => {
     const point = follow(event)
-    onChoose(cursor.tile, point)
+    onChoose(tile, point)
   }
   canvas.onkeydown = (event) => {
-    if (event.key === 'Enter') onChoose(cursor.tile, cursor.tile)
+    if (event.key === 'Enter') onChoose(tile, tile)
     const move = ARROWS[event.key]
     if (!move) return
     event.preventDefault()
-    const next = { x: cursor.tile.x + move.x, y: cursor.tile.y + move.y }
-    if (isOnMap(next)) cursor.tile = next
+    const next = { x: tile.x + move.x, y: tile.y + move.y }
+    if (isOnMap(next)) tile = next
   }
-  return () => (canvas.matches(':hover, :focus-visible') ? cursor.tile : undefined)
+  return () => (canvas.matches(':hover, :focus-visible') ? tile : undefined)
 }
