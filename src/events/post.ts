@@ -125,8 +125,7 @@ export class Post implements Part {
 
 function tooMuchMail(): never {
   throw new BitstateError(
-    'There are already 8 million pending events. Check that EventQueueSystem runs, and cancel mail that is ' +
-      'no longer wanted.',
+    'There are already 8 million pending events. Check that EventQueueSystem runs, and cancel unwanted mail.',
   )
 }
 

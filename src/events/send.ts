@@ -48,27 +48,21 @@ export function send(world: World, eid: number, event: EventDefinition, options?
   if (options === undefined) return sendBare(world, eid, event)
   checkOptions(options, 'send')
   // The options go no further than this short function, so a JavaScript engine need not make the object at all.
-  return submit(
-    world,
-    'send',
-    eid,
-    event,
-    options.data,
-    options.from,
-    options.delay,
-    options.priority,
-    options.via,
-  )
+  const { data, from, delay, priority, via } = options
+  return from === undefined && priority === undefined && via === undefined && data === undefined
+    ? sendBare(world, eid, event, delay)
+    : submit(world, 'send', eid, event, data, from, delay, priority, via)
 }
 
-function sendBare(world: World, eid: number, event: EventDefinition): number {
+function sendBare(world: World, eid: number, event: EventDefinition, delay = 0): number {
   const sim = simulationOf(world)
   const post = postOf(sim)
   const life = lifeOf(sim, eid)
   const channel = post.channelOf(event, 'send')
-  if (life === 0 || channel.fields.length > 0) return submit(world, 'send', eid, event, undefined)
+  if (life === 0 || channel.fields.length > 0 || !isDuration(delay))
+    return submit(world, 'send', eid, event, undefined, 0, delay)
   post.checkRoom()
-  post.enqueue(channel, eid, life, 0, 0, 0)
+  post.enqueue(channel, eid, life, 0, delay === 0 ? 0 : ticksIn(sim, delay), 0)
   return post.queue.nextHandle - 1
 }
 
@@ -83,17 +77,9 @@ export function publish<F extends Fields>(
 ): number
 export function publish(world: World, event: EventDefinition, options = NO_OPTIONS): number {
   checkOptions(options, 'publish')
-  if (options.via !== undefined) throw new BitstateError('publish takes no via. Use send for a chain.')
-  return submit(
-    world,
-    'publish',
-    EVERYONE,
-    event,
-    options.data,
-    options.from,
-    options.delay,
-    options.priority,
-  )
+  const { data, from, delay, priority, via } = options
+  if (via !== undefined) throw new BitstateError('publish takes no via. Use send for a chain.')
+  return submit(world, 'publish', EVERYONE, event, data, from, delay, priority)
 }
 
 function submit(
@@ -126,7 +112,11 @@ function submit(
 }
 
 export function checkOptions(options: unknown, call: string): void {
-  if (isRecord(options)) return
+  if (!isRecord(options)) badOptions(options, call)
+}
+
+/** Apart, because V8 only does away with the options object if it can inline the whole check. */
+function badOptions(options: unknown, call: string): never {
   throw new BitstateError(
     `${call}: options must be an object such as { data, from }, but got ${shown(options)}.`,
   )

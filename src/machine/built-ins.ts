@@ -37,7 +37,7 @@ export function raiseAction(
     const valid = kind === 'entity' ? Number.isInteger(value) : typeof value === kind
     if (!valid) problems.expected([...place, 'data', field], `a value of the kind ${kind}`, value)
   }
-  const options = { data: data as Record<string, number>, delay: delay as number, from: 0 }
+  const options = { data: data as Record<string, number>, delay: delay as number }
   if (delay === undefined) return (world, eid) => raise(world, eid, event, options.data)
   return (world, eid) => send(world, eid, event, options)
 }

@@ -53,7 +53,7 @@ export function defineMachine(config: unknown, implementations: unknown = {}): M
 
 function readImplementations(chart: Chart, given: Record<string, unknown>, problems: Problems): Reading {
   const at = ['implementations']
-  const instead = new Map([['actors', 'Give each actor an entity of its own']])
+  const instead = { actors: 'Give each actor an entity of its own' }
   problems.keys(at, given, ['actions', 'guards', 'delays', 'weights', 'events'], instead)
   const table = (kind: string) => {
     const named = given[kind] ?? {}

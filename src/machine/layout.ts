@@ -70,7 +70,7 @@ function share(state: State, first: number, claim: (state: State, first: number)
 }
 
 function endsMachine(state: State): boolean {
-  let above = state.parent?.parent ?? null
+  let above = state.parent?.parent
   while (above?.kind === 'parallel') above = above.parent
-  return state.kind === 'final' && above === null
+  return state.kind === 'final' && !above
 }

@@ -143,7 +143,8 @@ function startWaiting(sim: Simulation): void {
   for (const store of stores) {
     if (store.waiting.size === 0) continue
     const eids = new Uint32Array(store.waiting.size)
-    for (const eid of eids.subarray(0, store.waiting.list(eids, true))) {
+    store.waiting.list(eids, false)
+    for (const eid of eids) {
       if (!store.waiting.hasStayed(eid)) continue
       store.waiting.delete(eid)
       if (lifeOf(sim, eid) !== 0 && shouldRun(rt, store, eid)) start(rt, store, eid)

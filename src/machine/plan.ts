@@ -49,9 +49,15 @@ export class Planner {
     this.descend(scope)
   }
 
+  /** A cell of the entity's row; 0 without one. */
+  private read(cell: number): number {
+    if (this.rows !== null) return this.rows[this.at + cell]
+    this.varies = true
+    return 0
+  }
+
   private aimAtPrevious(source: State, parent: State): void {
-    if (this.rows === null) this.varies = true
-    const index = this.rows === null ? 0 : this.rows[this.at + source.previousCell]
+    const index = this.read(source.previousCell)
     if (index === 0) return
     const sibling = this.states[index]
     parent.pick = sibling
@@ -101,8 +107,7 @@ export class Planner {
       this.targets.add(target)
       return
     }
-    if (this.rows === null) this.varies = true
-    const recalled = this.rows === null ? 0 : this.rows[this.at + parent.historyCell]
+    const recalled = this.read(parent.historyCell)
     if (recalled === 0) for (let i = 0; i < target.fallback.length; i++) this.resolve(target.fallback[i])
     else if (target.deep) this.recall(parent, parent.historyCell)
     else if (parent.kind !== 'parallel') this.targets.add(childToward(parent, this.states[recalled]))
@@ -111,8 +116,8 @@ export class Planner {
 
   /** Adds the leaves in the copy of `owner`'s lanes that starts at `cell`. */
   private recall(owner: State, cell: number): void {
-    for (let i = 0; this.rows !== null && i <= 1 + owner.lastLane - owner.firstLane; i++) {
-      const index = this.rows[this.at + cell + i]
+    for (let i = 0; i <= 1 + owner.lastLane - owner.firstLane; i++) {
+      const index = this.read(cell + i)
       if (index >= ROOT && this.states[index].kind !== 'parallel') this.targets.add(this.states[index])
     }
   }

@@ -46,10 +46,11 @@ export class Problems {
   }
 
   /** Refuses each key that is not `valid`, saying what to use `instead` of those that XState has. */
-  keys(place: Place, config: object, valid: readonly string[], instead?: ReadonlyMap<string, string>): void {
+  keys(place: Place, config: object, valid: readonly string[], instead: Record<string, string> = {}): void {
     for (const key of Object.keys(config)) {
       if (valid.includes(key)) continue
-      if (instead?.has(key)) this.add([...place, key], `"${key}" is not supported. ${instead.get(key)}.`)
+      if (Object.hasOwn(instead, key))
+        this.add([...place, key], `"${key}" is not supported. ${instead[key]}.`)
       else this.unknown([...place, key], 'key', key, valid)
     }
   }

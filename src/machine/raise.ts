@@ -35,7 +35,7 @@ export function sendNow(world: World, eid: number, event: EventDefinition, optio
   const life = eid === 0 ? 0 : requireEntity(sim, eid, 'sendNow')
   const channel = rt.post.channelOf(event, 'sendNow')
   checkOptions(options, 'sendNow')
-  const { data, from = 0, via, delay, priority } = options
+  const { data, from = 0, delay, priority, via } = options
   if (delay !== undefined || priority !== undefined) {
     throw new BitstateError(`sendNow "${channel.name}" takes no delay or priority. Use send.`)
   }

@@ -1,4 +1,5 @@
 import type { World } from 'bitecs'
+import { NO_EVENT } from '../events/post.ts'
 import { isRecord, shown } from '../world/error.ts'
 import { isDuration } from '../world/time.ts'
 import { doneEventOf, failureEventOf, type Hook, type State, Transition } from './chart.ts'
@@ -10,11 +11,11 @@ import type { Source } from './read-states.ts'
 import { readTargets } from './read-targets.ts'
 
 const TRANSITION_KEYS = ['target', 'guard', 'actions', 'reenter', 'weight', 'description', 'meta']
-const INSTEAD = new Map([
-  ['cond', 'Use guard'],
-  ['in', "Use the guard { type: 'stateIn', params: { state } }"],
-  ['internal', 'Use reenter'],
-])
+const INSTEAD = {
+  cond: 'Use guard',
+  in: "Use the guard { type: 'stateIn', params: { state } }",
+  internal: 'Use reenter',
+}
 
 /** Reads what a state does: its hooks, components, timers and transitions. */
 export function readBehaviour(reading: Reading, { state, config, place }: Source): void {
@@ -71,7 +72,7 @@ function readUpdates(
   if (typeof update === 'function') state.update = update as State['update']
   else if (update !== undefined) {
     const action = readHook(reading, 'action', update, [...place, 'update'])
-    const noEvent = Object.freeze({ type: 'bitstate.tick', from: 0, data: {} })
+    const noEvent = Object.freeze({ type: NO_EVENT, from: 0, data: {} })
     state.update = action && ((world, eid) => action.run(world, eid, noEvent, action.params))
   }
   if (typeof updateAll === 'function') state.updateAll = updateAll as State['updateAll']

@@ -30,7 +30,7 @@ export function readHook(
 ): Hook | null {
   const { problems } = reading
   if (typeof config === 'function') return hookOf(config, nameOf(config, place))
-  const { type, params } = isRecord(config) ? config : { type: config, params: undefined }
+  const { type, params } = isRecord(config) ? config : { type: config }
   if (typeof type !== 'string') {
     problems.expected(place, 'a function, a name or { type, params }', config)
     return null

@@ -11,14 +11,14 @@ const STATE_KEYS = [
   ...['update', 'updateAll', 'components', 'tree', 'onFailure', ...DATA_KEYS],
 ]
 const KINDS = ['atomic', 'compound', 'parallel', 'final', 'history']
-const INSTEAD = new Map([
-  ['context', 'Keep data in bitecs components'],
-  ['invoke', 'Start the work in entry, stop it in exit, and send an event when it is done'],
-  ['output', 'Write the result to a component in entry'],
-  ['types', 'List the events in the second argument of defineMachine'],
-  ['onEntry', 'Use entry'],
-  ['onExit', 'Use exit'],
-])
+const INSTEAD = {
+  context: 'Keep data in bitecs components',
+  invoke: 'Start the work in entry, stop it in exit, and send an event when it is done',
+  output: 'Write the result to a component in entry',
+  types: 'List the events in the second argument of defineMachine',
+  onEntry: 'Use entry',
+  onExit: 'Use exit',
+}
 
 /** A state with the part of the config that it came from. */
 export interface Source {
