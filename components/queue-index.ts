@@ -12,18 +12,22 @@ class HandleIndex implements RecordIndex {
     this.queue = queue
     this.buckets = new Int32Array(1 << (32 - Math.clz32(records)))
     this.sameBucket = new Int32Array(records)
-    forEachRecord(queue, (record) => {
-      if (queue.words[record * RECORD_WORDS + LETTER] !== TIMER) this.add(record)
-    })
+    forEachRecord(queue, (record) => this.add(record))
+  }
+
+  private isTimer(record: number): boolean {
+    return this.queue.words[record * RECORD_WORDS + LETTER] === TIMER
   }
 
   add(record: number): void {
+    if (this.isTimer(record)) return
     const bucket = this.queue.handleOf(record) & (this.buckets.length - 1)
     this.sameBucket[record] = this.buckets[bucket]
     this.buckets[bucket] = record
   }
 
   delete(record: number): void {
+    if (this.isTimer(record)) return
     const { buckets, sameBucket } = this
     const bucket = this.queue.handleOf(record) & (buckets.length - 1)
     let before = buckets[bucket]

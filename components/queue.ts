@@ -68,7 +68,7 @@ export class Queue {
     this.doubles[record * 3 + 2] = handle
     this.chunks[(record >> CHUNK_BITS) * CHUNK_WORDS + LIVE]++
     this.size++
-    if (this.index !== null && letter !== TIMER) this.index.add(record)
+    this.index?.add(record)
     return record
   }
 
@@ -90,9 +90,8 @@ export class Queue {
 
   /** Half of `remove`. The record's chunk stays where it is until `deduct` has counted all that were erased. */
   erase(record: number): void {
-    const at = record * RECORD_WORDS
-    if (this.index !== null && this.words[at + LETTER] !== TIMER) this.index.delete(record)
-    this.words[at] = 0
+    this.index?.delete(record)
+    this.words[record * RECORD_WORDS] = 0
   }
 
   deduct(record: number, erased: number): void {

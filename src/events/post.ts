@@ -83,7 +83,7 @@ export class Post implements Part {
       life,
       letter,
     )
-    if (this.sim.tracer !== null) this.sim.tracer.queued(record)
+    this.sim.tracer?.queued(record)
     return record
   }
 

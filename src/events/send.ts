@@ -45,22 +45,26 @@ export function send<W extends World, F extends Fields>(
   ...options: NoInfer<WithData<F, Sender & Timing & Chained<W>>>
 ): number
 export function send(world: World, eid: number, event: EventDefinition, options?: AnyOptions): number {
-  if (options === undefined) return sendBare(world, eid, event)
+  // V8 inlines this and all of sendBare into the caller's loop, with few bytes to spare. Run the react benchmark after a change.
+  return options === undefined ? sendBare(world, eid, event, 0) : sendWith(world, eid, event, options)
+}
+
+/** The options go no further than this short function, so a JavaScript engine need not make the object at all. */
+function sendWith(world: World, eid: number, event: EventDefinition, options: AnyOptions): number {
   checkOptions(options, 'send')
-  // The options go no further than this short function, so a JavaScript engine need not make the object at all.
   const { data, from, delay, priority, via } = options
-  return from === undefined && priority === undefined && via === undefined && data === undefined
+  const isBare = from === undefined && priority === undefined && via === undefined && data === undefined
+  return isBare && isDuration(delay)
     ? sendBare(world, eid, event, delay)
     : submit(world, 'send', eid, event, data, from, delay, priority, via)
 }
 
-function sendBare(world: World, eid: number, event: EventDefinition, delay = 0): number {
+function sendBare(world: World, eid: number, event: EventDefinition, delay: number): number {
   const sim = simulationOf(world)
   const post = postOf(sim)
   const life = lifeOf(sim, eid)
   const channel = post.channelOf(event, 'send')
-  if (life === 0 || channel.fields.length > 0 || !isDuration(delay))
-    return submit(world, 'send', eid, event, undefined, 0, delay)
+  if (life === 0 || channel.fields.length > 0) return submit(world, 'send', eid, event, undefined, 0, delay)
   post.checkRoom()
   post.enqueue(channel, eid, life, 0, delay === 0 ? 0 : ticksIn(sim, delay), 0)
   return post.queue.nextHandle - 1
