@@ -7,7 +7,8 @@ export default defineConfig({
   resolve: {
     alias: [
       { find: /^bitstate$/, replacement: source('./index.ts') },
-      { find: /^bitstate\/(pixi|authoring|inspector)$/, replacement: source('./src/$1/index.ts') },
+      { find: /^bitstate\/(pixi|authoring|inspector|editor)$/, replacement: source('./src/$1/index.ts') },
+      { find: /^bitstate\/(match|match\/coaches)$/, replacement: source('./scenes/$1/index.ts') },
     ],
   },
   build: { outDir: 'site' },
