@@ -1,35 +1,17 @@
-export {
-  addCollider,
-  type ColliderOptions,
-  isTouching,
-  removeCollider,
-  teleport,
-} from './src/collision/colliders.ts'
-export { addCollision, type CollisionOptions } from './src/collision/collision.ts'
-export { ContactBegin, ContactEnd } from './src/collision/events.ts'
+export * from './src/collision/index.ts'
 export { defineEvent, type EventDefinition, type EventOf } from './src/events/define.ts'
 export { cancel, countDeadLetters, publish, send, subscribe } from './src/events/send.ts'
-export { defineMachine } from './src/machine/define.ts'
-export { addMachine, despawn, removeMachine } from './src/machine/lifecycle.ts'
-export { goTo, raise, sendNow } from './src/machine/raise.ts'
-export { entitiesIn, getStates, isIn, timeInState } from './src/machine/read.ts'
-export type {
-  Action,
-  Guard,
-  Implementations,
-  Machine,
-  MachineConfig,
-  StateConfig,
-  TransitionConfig,
-} from './src/machine/types.ts'
+export * from './src/machine/define/index.ts'
+export { addMachine, despawn, removeMachine } from './src/machine/run/lifecycle.ts'
+export { entitiesIn, getStates, isIn, timeInState } from './src/machine/run/queries.ts'
+export { goTo, raise, sendNow } from './src/machine/run/raise.ts'
 export { exp, log } from './src/math/exponential.ts'
 export { random } from './src/math/random.ts'
 export { atan2, cos, sin } from './src/math/trigonometry.ts'
 export { addMovement, type MovementOptions } from './src/movement/movement.ts'
 export type { Vectors } from './src/movement/vectors.ts'
 export * from './src/replay/index.ts'
-export { createSceneManager } from './src/scenes/manager.ts'
-export type { Scene, SceneLoader, SceneManager, SceneScope } from './src/scenes/scene.ts'
+export * from './src/scenes/index.ts'
 export * from './src/snapshot/index.ts'
 export * from './src/trace/index.ts'
 export * from './src/tree/index.ts'

@@ -1,4 +1,4 @@
-import { grown } from './columns.ts'
+import { grown } from '../src/collections/columns.ts'
 
 /** Two ids share one exact double. bitecs keeps its entities in a Map, which holds fewer than 2^24. */
 export const ID_LIMIT = 0x4000000

@@ -1,4 +1,4 @@
-import { grown } from './columns.ts'
+import { grown } from '../src/collections/columns.ts'
 
 // A collider's numbers. The first SAVED_NUMBERS are its state; the rest last for one run of the system.
 /** Where it was last seen. x and y are its centre, z its bottom. */

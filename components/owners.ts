@@ -1,4 +1,4 @@
-import { grown } from './columns.ts'
+import { grown } from '../src/collections/columns.ts'
 
 export const SEVERAL = 0xffff
 

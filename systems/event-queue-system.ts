@@ -1,6 +1,6 @@
 import type { World } from 'bitecs'
-import { runQueue } from '../src/machine/queue-run.ts'
-import { runtimeOf } from '../src/machine/runtime.ts'
+import { runQueue } from '../src/machine/run/queue-run.ts'
+import { runtimeOf } from '../src/machine/run/runtime.ts'
 import { beginSystem, endCall } from '../src/world/calls.ts'
 
 /** Delivers all that is due: by tick, then priority, then send order. It may run several times a tick. */

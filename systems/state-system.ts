@@ -1,6 +1,6 @@
 import type { World } from 'bitecs'
-import { runtimeOf } from '../src/machine/runtime.ts'
-import { pollAlways, runUpdates } from '../src/machine/updates.ts'
+import { runtimeOf } from '../src/machine/run/runtime.ts'
+import { pollAlways, runUpdates } from '../src/machine/run/updates.ts'
 import { beginSystem, endCall } from '../src/world/calls.ts'
 
 /** Runs the updates of the active states, and then their `always` transitions. */

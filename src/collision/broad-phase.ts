@@ -1,6 +1,6 @@
 import { pairKey } from '../../components/collider-contacts.ts'
 import * as layout from '../../components/colliders.ts'
-import { grown } from '../../components/columns.ts'
+import { grown } from '../collections/columns.ts'
 import type { Vectors } from '../movement/vectors.ts'
 import { BOX_LAYOUT, ProbeGrid } from './grid.ts'
 import type { KeyedList } from './keyed-list.ts'

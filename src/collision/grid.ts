@@ -1,4 +1,4 @@
-import { grown } from '../../components/columns.ts'
+import { grown } from '../collections/columns.ts'
 
 // The box around a collider's whole move.
 const MIN_X = 0

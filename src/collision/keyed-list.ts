@@ -1,4 +1,4 @@
-import { grown } from '../../components/columns.ts'
+import { grown } from '../collections/columns.ts'
 
 /** Numbers with an integer tag each. It sorts by heapsort, because the built-in sort allocates on each call. */
 export class KeyedList {

@@ -1,5 +1,5 @@
 import type { World } from 'bitecs'
-import { grown } from '../../components/columns.ts'
+import { grown } from '../collections/columns.ts'
 import { publish, send } from '../events/send.ts'
 import { ContactBegin, ContactEnd } from './events.ts'
 import { KeyedList } from './keyed-list.ts'

@@ -15,7 +15,7 @@ import {
   Y,
   Z,
 } from '../../components/colliders.ts'
-import { grown } from '../../components/columns.ts'
+import { grown } from '../collections/columns.ts'
 import type { Vectors } from '../movement/vectors.ts'
 import type { KeyedList } from './keyed-list.ts'
 import type { Pair } from './pair.ts'

@@ -1,5 +1,5 @@
 import type { World } from 'bitecs'
-import { HEADER, Letters } from '../../components/letters.ts'
+import { HEADER, Letters } from '../../components/event-queue/payloads.ts'
 import type { EventOf, FieldKind, Fields } from './define.ts'
 
 /** The object behind an `EventOf`. It is filled again for each delivery. */

@@ -1,14 +1,14 @@
 import type { World } from 'bitecs'
-import { LETTER, RECORD_WORDS } from '../../components/queue.ts'
-import { findRecord } from '../../components/queue-index.ts'
-import { UNSORTED } from '../../components/run-heap.ts'
+import { findRecord } from '../../components/event-queue/handle-index.ts'
+import { LETTER, RECORD_WORDS } from '../../components/event-queue/queue.ts'
+import { UNSORTED } from '../../components/event-queue/run-heap.ts'
 import { BitstateError, isRecord, shown } from '../world/error.ts'
 import { lifeOf, requireEntity, simulationOf } from '../world/simulation.ts'
 import { isDuration, ticksIn } from '../world/time.ts'
+import { CHANNEL_MASK, EVERYONE, postOf } from './bus.ts'
 import type { Channel, Listener } from './channel.ts'
 import type { DataOf, EventDefinition, EventOf, Fields } from './define.ts'
-import { type Via, writeChainedLetter, writeLetter } from './letter.ts'
-import { CHANNEL_MASK, EVERYONE, postOf } from './post.ts'
+import { type Via, writeChainedLetter, writeLetter } from './payload.ts'
 
 export interface Sender {
   /** The sender, for replies. */

@@ -1,5 +1,5 @@
-import type { Transition } from '../machine/chart.ts'
-import type { Store } from '../machine/store.ts'
+import type { Transition } from '../machine/compile/chart.ts'
+import type { Store } from '../machine/run/store.ts'
 
 /** Seconds of game time over which a count fades to about a third. */
 const MEMORY_SECONDS = 4

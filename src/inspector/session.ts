@@ -1,6 +1,6 @@
 import type { World } from 'bitecs'
 import type { Simulation } from '../../components/simulation.ts'
-import { type Runtime, runtimeOf } from '../machine/runtime.ts'
+import { type Runtime, runtimeOf } from '../machine/run/runtime.ts'
 import { recorderOf, startTrace } from '../trace/control.ts'
 import type { TraceEntry } from '../trace/entry.ts'
 import type { Log } from '../trace/log.ts'

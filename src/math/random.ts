@@ -1,7 +1,7 @@
 import type { World } from 'bitecs'
 import alea from 'seedrandom/lib/alea.js'
-import { grown } from '../../components/columns.ts'
 import type { Part, Simulation } from '../../components/simulation.ts'
+import { grown } from '../collections/columns.ts'
 import { partOf, requireEntity, simulationOf } from '../world/simulation.ts'
 
 const TWO_TO_32 = 4294967296

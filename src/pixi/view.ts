@@ -1,6 +1,6 @@
 import { observe, onRemove, type QueryTerm, query, type World } from 'bitecs'
 import type { Container, PointData } from 'pixi.js'
-import { grown } from '../../components/columns.ts'
+import { grown } from '../collections/columns.ts'
 import { BitstateError } from '../world/error.ts'
 import { simulationOf } from '../world/simulation.ts'
 import { destroyTree } from './destroy-tree.ts'

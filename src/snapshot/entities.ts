@@ -1,8 +1,8 @@
 // Which ids are alive, which entity holds each, and the order in which the free ones will be issued.
 
 import { addEntity, removeEntity } from 'bitecs'
-import { grown } from '../../components/columns.ts'
 import type { Part, Simulation } from '../../components/simulation.ts'
+import { grown } from '../collections/columns.ts'
 import { partOf } from '../world/simulation.ts'
 import { freeIdsOf, maxIdOf, queueIds } from './bitecs.ts'
 import type { Changes } from './changes.ts'

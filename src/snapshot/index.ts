@@ -1,4 +1,4 @@
-export { reloadMachine } from '../reload/reload-machine.ts'
+export { reloadMachine } from '../migration/reload-machine.ts'
 export { checksum } from './checksum.ts'
 export { type RestoreOptions, restore } from './restore.ts'
 export { snapshot } from './snapshot.ts'

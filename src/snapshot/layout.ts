@@ -1,6 +1,6 @@
 // A chart's rows described by name, so that they can be read without the chart: saved beside them, and kept
 // from the old definition in a reload.
-import { type Chart, ROOT } from '../machine/chart.ts'
+import { type Chart, ROOT } from '../machine/compile/chart.ts'
 import { damaged, isCount } from './checks.ts'
 import { decode } from './reader.ts'
 import { Writer } from './writer.ts'

@@ -1,21 +1,21 @@
 // Checking saved mail and queueing it again; mail.ts says what the columns hold.
 
-import { CHAIN_END, FROM } from '../../components/letters.ts'
-import { LETTER, NEXT_RUN, RECORD_WORDS, TIMER } from '../../components/queue.ts'
 import {
   clearQueue,
   forEachRecord,
   openRun,
   RUN_NUMBERS,
   writeRecord,
-} from '../../components/queue-contents.ts'
+} from '../../components/event-queue/contents.ts'
+import { CHAIN_END, FROM } from '../../components/event-queue/payloads.ts'
+import { LETTER, NEXT_RUN, RECORD_WORDS, TIMER } from '../../components/event-queue/queue.ts'
+import { CHANNEL_MASK, EVERYONE, type Post } from '../events/bus.ts'
 import type { Channel } from '../events/channel.ts'
 import { type FieldKind, type Fields, signatureOf } from '../events/define.ts'
-import { CHANNEL_MASK, EVERYONE, type Post } from '../events/post.ts'
-import type { State, Timer } from '../machine/chart.ts'
-import { timerChannel } from '../machine/enter-exit.ts'
-import type { Runtime } from '../machine/runtime.ts'
-import type { Store } from '../machine/store.ts'
+import type { State, Timer } from '../machine/compile/chart.ts'
+import { timerChannel } from '../machine/run/enter-exit.ts'
+import type { Runtime } from '../machine/run/runtime.ts'
+import type { Store } from '../machine/run/store.ts'
 import { isRecord } from '../world/error.ts'
 import { countIn, damaged, doublesIn, isCount, listIn, refuse, textIn, wordsIn } from './checks.ts'
 import type { Entities } from './entities.ts'

@@ -2,9 +2,9 @@
 
 import { Prefab } from 'bitecs'
 import type { Part, Simulation } from '../../components/simulation.ts'
-import { chartOf, isMachine } from '../machine/machine.ts'
-import { runtimeOf } from '../machine/runtime.ts'
-import type { Store } from '../machine/store.ts'
+import { chartOf, isMachine } from '../machine/compile/machine.ts'
+import { runtimeOf } from '../machine/run/runtime.ts'
+import type { Store } from '../machine/run/store.ts'
 import type { Machine } from '../machine/types.ts'
 import { partOf } from '../world/simulation.ts'
 import { countComponents, holdersOf, knownComponents, maxIdOf } from './bitecs.ts'

@@ -1,11 +1,11 @@
 // Saving the queue. Entries are listed in delivery order, and whoever is dead is written as 0.
 
-import { CHAIN_AT, CHAIN_END, FROM } from '../../components/letters.ts'
-import { LETTER, LIFE, NEXT_RUN, RECORD_WORDS, TARGET, TIMER } from '../../components/queue.ts'
-import { listInOrder, RUN_NUMBERS } from '../../components/queue-contents.ts'
+import { listInOrder, RUN_NUMBERS } from '../../components/event-queue/contents.ts'
+import { CHAIN_AT, CHAIN_END, FROM } from '../../components/event-queue/payloads.ts'
+import { LETTER, LIFE, NEXT_RUN, RECORD_WORDS, TARGET, TIMER } from '../../components/event-queue/queue.ts'
 import type { Simulation } from '../../components/simulation.ts'
+import { CHANNEL_MASK, EVERYONE, postOf } from '../events/bus.ts'
 import type { Channel } from '../events/channel.ts'
-import { CHANNEL_MASK, EVERYONE, postOf } from '../events/post.ts'
 import { isAlive } from '../world/simulation.ts'
 import type { Hash } from './hash.ts'
 import { workspaceOf } from './workspace.ts'

@@ -1,6 +1,6 @@
 // Carries rows from one definition of a machine to another, by the paths of its states.
-import { type Chart, ROOT, type State, Transition } from '../machine/chart.ts'
-import { Planner } from '../machine/plan.ts'
+import { type Chart, ROOT, type State, Transition } from '../machine/compile/chart.ts'
+import { Planner } from '../machine/compile/plan.ts'
 import type { Described, Layout } from './layout.ts'
 
 const parentPath = (path: string): string => path.slice(0, Math.max(path.lastIndexOf('.'), 0))

@@ -1,6 +1,6 @@
 // Checking and hashing the rows of a machine; src/machine/layout.ts says what is in one.
-import { type Chart, ROOT, type State } from '../machine/chart.ts'
-import type { Store } from '../machine/store.ts'
+import { type Chart, ROOT, type State } from '../machine/compile/chart.ts'
+import type { Store } from '../machine/run/store.ts'
 import { Hash, scramble } from './hash.ts'
 
 /** What these loops need of a chart. */

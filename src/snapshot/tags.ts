@@ -1,5 +1,5 @@
 // The `components` of states. They follow from the rows, so they are not saved.
-import type { Runtime } from '../machine/runtime.ts'
+import type { Runtime } from '../machine/run/runtime.ts'
 import { holdersOf, maxIdOf } from './bitecs.ts'
 import type { Changes } from './changes.ts'
 import { addId, type Ids, idsWithout, noIds } from './ids.ts'

@@ -1,6 +1,6 @@
 import { isRelation, isWildcard, Prefab, type World } from 'bitecs'
 import type { Part, Simulation } from '../../components/simulation.ts'
-import { isMachine } from '../machine/machine.ts'
+import { isMachine } from '../machine/compile/machine.ts'
 import { BitstateError, isRecord, shown } from '../world/error.ts'
 import { partOf, simulationOf } from '../world/simulation.ts'
 import { type AnyRelation, cascades, orderCascades, relationOf } from './bitecs.ts'

@@ -1,5 +1,5 @@
-import type { State } from '../machine/chart.ts'
-import type { Store } from '../machine/store.ts'
+import type { State } from '../machine/compile/chart.ts'
+import type { Store } from '../machine/run/store.ts'
 import type { TraceEntry } from './entry.ts'
 
 /**

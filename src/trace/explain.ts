@@ -1,6 +1,6 @@
 import type { World } from 'bitecs'
-import { chartOf, stateAt } from '../machine/machine.ts'
-import { runtimeOf } from '../machine/runtime.ts'
+import { chartOf, stateAt } from '../machine/compile/machine.ts'
+import { runtimeOf } from '../machine/run/runtime.ts'
 import type { Machine } from '../machine/types.ts'
 import { BitstateError, isRecord, shown } from '../world/error.ts'
 import { notAnEntity } from '../world/simulation.ts'

@@ -1,4 +1,4 @@
-import { CHANNEL_MASK } from '../events/post.ts'
+import { CHANNEL_MASK } from '../events/bus.ts'
 import type { TraceMessage } from './entry.ts'
 import type { Origin } from './log.ts'
 

@@ -1,8 +1,8 @@
 import type { World } from 'bitecs'
-import { grown } from '../../components/columns.ts'
 import type { Simulation } from '../../components/simulation.ts'
-import type { State } from '../machine/chart.ts'
-import type { Store } from '../machine/store.ts'
+import { grown } from '../collections/columns.ts'
+import type { State } from '../machine/compile/chart.ts'
+import type { Store } from '../machine/run/store.ts'
 import { report, wrapped } from '../world/calls.ts'
 import {
   type Cause,

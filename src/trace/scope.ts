@@ -1,5 +1,5 @@
 import type { Channel } from '../events/channel.ts'
-import type { Frame } from '../machine/frame.ts'
+import type { Frame } from '../machine/run/frame.ts'
 import type { Cause, Caused } from './cause.ts'
 import type { TraceMessage } from './entry.ts'
 import type { Origin } from './log.ts'

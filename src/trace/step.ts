@@ -1,7 +1,7 @@
 // Reading a transition that is about to be taken, and the choices that led to it.
-import { BETWEEN, type State, type Transition } from '../machine/chart.ts'
-import type { Frame } from '../machine/frame.ts'
-import type { Store } from '../machine/store.ts'
+import { BETWEEN, type State, type Transition } from '../machine/compile/chart.ts'
+import type { Frame } from '../machine/run/frame.ts'
+import type { Store } from '../machine/run/store.ts'
 import { type Draw, NOTHING, type Refusal } from './entry.ts'
 
 /** The states that the frame's transition at this place will enter, in document order. */

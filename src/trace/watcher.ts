@@ -1,6 +1,6 @@
 import type { Channel } from '../events/channel.ts'
-import type { Frame } from '../machine/frame.ts'
-import type { Store } from '../machine/store.ts'
+import type { Frame } from '../machine/run/frame.ts'
+import type { Store } from '../machine/run/store.ts'
 
 /** The inspector's view of the trace points. It hears of every entity, traced or not, so each call must be cheap. */
 export interface Watcher {

@@ -1,5 +1,5 @@
-import type { Frame } from '../machine/frame.ts'
-import type { Store } from '../machine/store.ts'
+import type { Frame } from '../machine/run/frame.ts'
+import type { Store } from '../machine/run/store.ts'
 import { CAUSE, type Cause, type Caused, causedBy, FINGERPRINT } from './cause.ts'
 import type { Context } from './context.ts'
 import { GONE, type MailEntry, NOTHING, type TraceMessage } from './entry.ts'

@@ -1,5 +1,5 @@
 import type { World } from 'bitecs'
-import type { Activity } from '../machine/guests.ts'
+import type { Activity } from '../machine/compile/activity.ts'
 import { partOf, simulationOf } from '../world/simulation.ts'
 import { Forest } from './forest.ts'
 import { NOBODY } from './grove.ts'

@@ -1,6 +1,6 @@
 import type { World } from 'bitecs'
-import { ACTIVITY } from '../machine/guests.ts'
-import { DefinitionError, Problems } from '../machine/problems.ts'
+import { ACTIVITY } from '../machine/compile/activity.ts'
+import { DefinitionError, Problems } from '../machine/define/problems.ts'
 import { BitstateError, isRecord, shown } from '../world/error.ts'
 import { activityOf } from './activity.ts'
 import type { CheckedTree, SubtreesOf } from './checked.ts'

@@ -1,7 +1,7 @@
-import { Bitset } from '../../components/bitset.ts'
-import { grown } from '../../components/columns.ts'
-import { Queue, RECORD_WORDS, TARGET, TIMER } from '../../components/queue.ts'
-import type { Host } from '../machine/guests.ts'
+import { Queue, RECORD_WORDS, TARGET, TIMER } from '../../components/event-queue/queue.ts'
+import { Bitset } from '../collections/bitset.ts'
+import { grown } from '../collections/columns.ts'
+import type { Host } from '../machine/compile/activity.ts'
 import { IDLE, type Node, type Program, RUNNING } from './program.ts'
 import type { Tree } from './types.ts'
 

@@ -1,6 +1,6 @@
 // One pass through one entity's tree. A function here returns RUNNING, SUCCESS, FAILURE or UNWINDING.
-import { grown } from '../../components/columns.ts'
-import type { Hook } from '../machine/chart.ts'
+import { grown } from '../collections/columns.ts'
+import type { Hook } from '../machine/compile/chart.ts'
 import { diceOf } from '../math/random.ts'
 import { shown } from '../world/error.ts'
 import { ticksIn } from '../world/time.ts'

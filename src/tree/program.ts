@@ -1,6 +1,6 @@
 // A tree after compiling. It is shared by every world, and holds nothing about any of them.
 import type { EventDefinition } from '../events/define.ts'
-import type { Hook } from '../machine/chart.ts'
+import type { Hook } from '../machine/compile/chart.ts'
 import { BitstateError, shown } from '../world/error.ts'
 import type { NodeKind, Tree, TreeStatus } from './types.ts'
 

@@ -1,5 +1,5 @@
-import type { Hook } from '../machine/chart.ts'
-import type { Place } from '../machine/problems.ts'
+import type { Hook } from '../machine/compile/chart.ts'
+import type { Place } from '../machine/define/problems.ts'
 import { isRecord, listed, shown } from '../world/error.ts'
 import { isTree, Node, programOf } from './program.ts'
 import { readAmount, readEvent, readHook, readScope, type Scope } from './scope.ts'

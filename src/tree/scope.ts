@@ -1,9 +1,9 @@
 // Resolving the names in one tree's config. A subtree from another definition has a scope of its own.
 import { isEventDefinition, signatureOf } from '../events/define.ts'
-import { raiseAction } from '../machine/built-ins.ts'
-import { Chart, type Hook } from '../machine/chart.ts'
-import { itemsOf, type Place, type Problems } from '../machine/problems.ts'
-import { hookOf, nameOf } from '../machine/read-hooks.ts'
+import { Chart, type Hook } from '../machine/compile/chart.ts'
+import { raiseAction } from '../machine/define/built-ins.ts'
+import { hookOf, nameOf } from '../machine/define/hooks.ts'
+import { itemsOf, type Place, type Problems } from '../machine/define/problems.ts'
 import { isRecord, shown } from '../world/error.ts'
 import { isDuration } from '../world/time.ts'
 import { isTree, type Program } from './program.ts'

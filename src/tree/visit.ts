@@ -1,7 +1,7 @@
 import type { World } from 'bitecs'
 import type { Simulation } from '../../components/simulation.ts'
 import type { OpenEvent } from '../events/channel.ts'
-import type { Hook } from '../machine/chart.ts'
+import type { Hook } from '../machine/compile/chart.ts'
 import { report, wrapped } from '../world/calls.ts'
 import { BitstateError, shown } from '../world/error.ts'
 import { isDuration } from '../world/time.ts'

@@ -1,6 +1,6 @@
 import type { World } from 'bitecs'
-import { grown } from '../../components/columns.ts'
 import { type Part, Simulation } from '../../components/simulation.ts'
+import { grown } from '../collections/columns.ts'
 import { checkWorld, rosterOf, watchRemovals } from './bitecs.ts'
 import { BitstateError, shown } from './error.ts'
 

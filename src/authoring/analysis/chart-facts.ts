@@ -6,8 +6,8 @@ import {
   type State,
   type Timer,
   type Transition,
-} from '../../machine/chart.ts'
-import type { Place } from '../../machine/problems.ts'
+} from '../../machine/compile/chart.ts'
+import type { Place } from '../../machine/define/problems.ts'
 import { isRecord } from '../../world/error.ts'
 
 export const placeOf = (state: State): Place =>

@@ -1,5 +1,5 @@
 // Loops that an entity can go round without waiting for anything.
-import { doneEventOf, type State, type Transition } from '../../machine/chart.ts'
+import { doneEventOf, type State, type Transition } from '../../machine/compile/chart.ts'
 import { immediateEventOf, isSure, lineageOf } from './chart-facts.ts'
 import type { Reach } from './reach.ts'
 

@@ -1,5 +1,5 @@
-import { type Hook, ROOT, type State, type Transition } from '../../machine/chart.ts'
-import { chartOf } from '../../machine/machine.ts'
+import { type Hook, ROOT, type State, type Transition } from '../../machine/compile/chart.ts'
+import { chartOf } from '../../machine/compile/machine.ts'
 import type { Machine } from '../../machine/types.ts'
 import { mermaidText } from '../files/mermaid.ts'
 import { keysOf, paramsOf, rivalsOf, timerOf, transitionsOf } from './chart-facts.ts'

@@ -1,5 +1,5 @@
 // Which states can be entered, if every event may come and every guard may pass. It errs towards "can".
-import type { Chart, State, Transition } from '../../machine/chart.ts'
+import type { Chart, State, Transition } from '../../machine/compile/chart.ts'
 import { canCoexist, keysOf, lineageOf, transitionsOf } from './chart-facts.ts'
 
 export interface Reach {

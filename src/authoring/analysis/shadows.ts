@@ -1,6 +1,6 @@
 // Transitions that can never be taken, each with the reason.
-import { type Chart, ROOT, type State, type Transition } from '../../machine/chart.ts'
-import { matches } from '../../machine/handlers.ts'
+import { type Chart, ROOT, type State, type Transition } from '../../machine/compile/chart.ts'
+import { matches } from '../../machine/compile/handlers.ts'
 import { shown } from '../../world/error.ts'
 import { isSure, keysOf, paramsOf, timerOf, transitionsOf } from './chart-facts.ts'
 

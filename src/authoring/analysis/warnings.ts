@@ -1,5 +1,5 @@
-import { type Chart, ROOT, type Transition } from '../../machine/chart.ts'
-import type { Place, Problem } from '../../machine/problems.ts'
+import { type Chart, ROOT, type Transition } from '../../machine/compile/chart.ts'
+import type { Place, Problem } from '../../machine/define/problems.ts'
 import { shown } from '../../world/error.ts'
 import { keysOf, placeOf, rivalsOf } from './chart-facts.ts'
 import { type Cycle, cyclesOf } from './cycles.ts'

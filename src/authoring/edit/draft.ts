@@ -1,6 +1,6 @@
 // A file being changed. The plain value is the truth; the YAML nodes are kept in step for their comments and style.
 import { type Document, isMap, isScalar, isSeq, type Pair } from 'yaml'
-import type { Place } from '../../machine/problems.ts'
+import type { Place } from '../../machine/define/problems.ts'
 import { BitstateError, isRecord, shown } from '../../world/error.ts'
 import { LocatedDocument } from '../files/document.ts'
 import { reconcile } from './reconcile.ts'

@@ -1,4 +1,4 @@
-import type { Place } from '../../machine/problems.ts'
+import type { Place } from '../../machine/define/problems.ts'
 import { BitstateError, isRecord, shown } from '../../world/error.ts'
 import { Draft } from './draft.ts'
 import { plainData } from './plain-data.ts'

@@ -1,4 +1,4 @@
-import type { Place } from '../../machine/problems.ts'
+import type { Place } from '../../machine/define/problems.ts'
 import { BitstateError, shown } from '../../world/error.ts'
 import { MAX_DEPTH } from '../files/parse.ts'
 

@@ -1,8 +1,8 @@
 // Each place in a machine file that names a state. It works on a file with mistakes.
-import { Chart, ROOT, type State } from '../../machine/chart.ts'
-import { itemsOf, type Place, Problems } from '../../machine/problems.ts'
-import { readStates, type Source } from '../../machine/read-states.ts'
-import { findById, findTarget } from '../../machine/read-targets.ts'
+import { Chart, ROOT, type State } from '../../machine/compile/chart.ts'
+import { itemsOf, type Place, Problems } from '../../machine/define/problems.ts'
+import { readStates, type Source } from '../../machine/define/states.ts'
+import { findById, findTarget } from '../../machine/define/targets.ts'
 import { BitstateError, isRecord } from '../../world/error.ts'
 
 export interface Reference {

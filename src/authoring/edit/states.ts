@@ -1,5 +1,5 @@
-import type { Chart, State } from '../../machine/chart.ts'
-import type { Place } from '../../machine/problems.ts'
+import type { Chart, State } from '../../machine/compile/chart.ts'
+import type { Place } from '../../machine/define/problems.ts'
 import { BitstateError, shown } from '../../world/error.ts'
 import { placeOf } from '../analysis/chart-facts.ts'
 import { advised } from '../files/problem.ts'

@@ -1,4 +1,4 @@
-import type { Place, Problems } from '../../machine/problems.ts'
+import type { Place, Problems } from '../../machine/define/problems.ts'
 import { isRecord } from '../../world/error.ts'
 import type { Finding } from '../files/problem.ts'
 import { compile } from './compile.ts'

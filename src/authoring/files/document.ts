@@ -1,6 +1,6 @@
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js'
 import { isAlias, isMap, isScalar, isSeq, LineCounter, type Pair, type ParsedNode, type Scalar } from 'yaml'
-import type { Place } from '../../machine/problems.ts'
+import type { Place } from '../../machine/define/problems.ts'
 import { BitstateError, isRecord, shown } from '../../world/error.ts'
 import { isMergeKey, type Parsed, parse } from './parse.ts'
 import { advised, FileError, type FileProblem, type Finding } from './problem.ts'

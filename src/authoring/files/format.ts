@@ -1,5 +1,5 @@
 // A file says what it is with `bitstate: tree/1`. One that does not is of version 1, and known by its keys.
-import { Problems } from '../../machine/problems.ts'
+import { Problems } from '../../machine/define/problems.ts'
 import { type FileSource, LocatedDocument } from './document.ts'
 import type { FileProblem } from './problem.ts'
 

@@ -14,7 +14,7 @@ import {
   type Scalar,
   type YAMLMap,
 } from 'yaml'
-import type { Place } from '../../machine/problems.ts'
+import type { Place } from '../../machine/define/problems.ts'
 import { isRecord, shown } from '../../world/error.ts'
 
 /** Levels of lists and objects. A machine nested as deep as it may be takes about 70. */

@@ -1,5 +1,5 @@
 import { distance } from 'fastest-levenshtein'
-import type { Place, Problem } from '../../machine/problems.ts'
+import type { Place, Problem } from '../../machine/define/problems.ts'
 import { BitstateError, listed, shown } from '../../world/error.ts'
 
 /** A mistake before it is located. */

@@ -1,6 +1,6 @@
 // Walks a file's value and gives the config for `defineMachine`. Both have the same shape, so a place in one is
 // a place in the other. What has the wrong shape is passed on for `defineMachine` to report.
-import type { Problems } from '../../machine/problems.ts'
+import type { Problems } from '../../machine/define/problems.ts'
 import { isRecord } from '../../world/error.ts'
 import { inside } from '../expressions/read.ts'
 import type { EventShape } from '../expressions/scope.ts'

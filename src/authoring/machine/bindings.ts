@@ -1,6 +1,6 @@
 import type { World } from 'bitecs'
 import type { EventDefinition, EventOf } from '../../events/define.ts'
-import { Problems } from '../../machine/problems.ts'
+import { Problems } from '../../machine/define/problems.ts'
 import type { Implementations } from '../../machine/types.ts'
 import { BitstateError, isRecord, shown } from '../../world/error.ts'
 import { advised } from '../files/problem.ts'

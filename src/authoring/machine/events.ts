@@ -7,8 +7,8 @@ import {
   isEventName,
   signatureOf,
 } from '../../events/define.ts'
-import { matches } from '../../machine/handlers.ts'
-import type { Place, Problems } from '../../machine/problems.ts'
+import { matches } from '../../machine/compile/handlers.ts'
+import type { Place, Problems } from '../../machine/define/problems.ts'
 import { BitstateError, isRecord, shown } from '../../world/error.ts'
 import type { EventShape } from '../expressions/scope.ts'
 import type { NamedEvent } from '../reactions/read.ts'

@@ -2,7 +2,7 @@
 // stand-in, so that reading goes on and the rest of the mistakes are found too.
 import type { World } from 'bitecs'
 import type { OpenEvent } from '../../events/channel.ts'
-import { ACTIVITY } from '../../machine/guests.ts'
+import { ACTIVITY } from '../../machine/compile/activity.ts'
 import { isRecord, listed, shown } from '../../world/error.ts'
 import { compileAssignment } from '../expressions/compile.ts'
 import { inside, isExpression, readTerm, readText, type Site } from '../expressions/read.ts'

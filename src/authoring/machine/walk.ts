@@ -1,5 +1,5 @@
 // Pieces for copying a config while changing some of its values. What has another shape is left as it is.
-import type { Place } from '../../machine/problems.ts'
+import type { Place } from '../../machine/define/problems.ts'
 import { isRecord } from '../../world/error.ts'
 import { inside } from '../expressions/read.ts'
 

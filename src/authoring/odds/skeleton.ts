@@ -1,8 +1,8 @@
 // A copy of a machine that the engine can run with no game: no host code, no timers and no trees.
 import type { OpenEvent } from '../../events/channel.ts'
-import type { Chart, Hook, State, Transition } from '../../machine/chart.ts'
-import { NO_HANDLERS } from '../../machine/chart.ts'
-import { handlersFor } from '../../machine/handlers.ts'
+import type { Chart, Hook, State, Transition } from '../../machine/compile/chart.ts'
+import { NO_HANDLERS } from '../../machine/compile/chart.ts'
+import { handlersFor } from '../../machine/compile/handlers.ts'
 import { shown } from '../../world/error.ts'
 import { immediateEventOf, keysOf, paramsOf, placeOf } from '../analysis/chart-facts.ts'
 

@@ -1,7 +1,7 @@
 import { addComponent, removeComponent } from 'bitecs'
 import { publish, send } from '../../events/send.ts'
-import { despawn } from '../../machine/lifecycle.ts'
-import { raise } from '../../machine/raise.ts'
+import { despawn } from '../../machine/run/lifecycle.ts'
+import { raise } from '../../machine/run/raise.ts'
 import { defineReaction, type Reaction } from './define.ts'
 
 const event = { kind: 'event', description: 'The name of the event.' } as const

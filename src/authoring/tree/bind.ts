@@ -1,7 +1,7 @@
 // Walks a tree file's value and gives the config for `defineTree`. Both have the same shape, so a place in one is
 // a place in the other. What has the wrong shape is passed on for `defineTree` to report.
-import type { Hook } from '../../machine/chart.ts'
-import type { Problems } from '../../machine/problems.ts'
+import type { Hook } from '../../machine/compile/chart.ts'
+import type { Problems } from '../../machine/define/problems.ts'
 import { defineTree } from '../../tree/define.ts'
 import { looksLikeNumber } from '../../tree/scope.ts'
 import { isRecord, shown } from '../../world/error.ts'

@@ -1,5 +1,5 @@
 import type { World } from 'bitecs'
-import { DefinitionError, Problems } from '../../machine/problems.ts'
+import { DefinitionError, Problems } from '../../machine/define/problems.ts'
 import { defineTree } from '../../tree/define.ts'
 import type { Tree, TreeImplementations } from '../../tree/types.ts'
 import type { FileSource, LocatedDocument } from '../files/document.ts'

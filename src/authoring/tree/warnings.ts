@@ -1,4 +1,4 @@
-import type { Place } from '../../machine/problems.ts'
+import type { Place } from '../../machine/define/problems.ts'
 import type { TreeConfig, TreeNode } from '../../tree/types.ts'
 import type { Finding } from '../files/problem.ts'
 

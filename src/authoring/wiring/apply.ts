@@ -1,5 +1,5 @@
 import { addEntity, removeEntity, type World } from 'bitecs'
-import { DefinitionError, Problems } from '../../machine/problems.ts'
+import { DefinitionError, Problems } from '../../machine/define/problems.ts'
 import { BitstateError, isRecord, shown } from '../../world/error.ts'
 import type { Node } from './board.ts'
 import { builtInNamed } from './kind.ts'

@@ -1,5 +1,5 @@
 import { Document, visit } from 'yaml'
-import { Problems } from '../../machine/problems.ts'
+import { Problems } from '../../machine/define/problems.ts'
 import {
   type FileSource,
   type Format,

@@ -1,9 +1,9 @@
 // The calls by which a game gives its entities ports, joins them, and drives their outputs.
 import type { World } from 'bitecs'
 import type { EventOf } from '../../events/define.ts'
-import { defineMachine } from '../../machine/define.ts'
-import { addMachine, meet } from '../../machine/lifecycle.ts'
-import { runtimeOf } from '../../machine/runtime.ts'
+import { defineMachine } from '../../machine/define/define.ts'
+import { addMachine, meet } from '../../machine/run/lifecycle.ts'
+import { runtimeOf } from '../../machine/run/runtime.ts'
 import { BitstateError, listed, shown } from '../../world/error.ts'
 import { partOf, requireEntity, simulationOf } from '../../world/simulation.ts'
 import { Board, MAX_PULSES, type Node, type Settings, Signal, setLevel } from './board.ts'

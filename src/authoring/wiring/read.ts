@@ -1,5 +1,5 @@
 // Checks a wiring, given as plain data, against the kinds that are known.
-import type { Place, Problems } from '../../machine/problems.ts'
+import type { Place, Problems } from '../../machine/define/problems.ts'
 import { isRecord, shown } from '../../world/error.ts'
 import { isDuration } from '../../world/time.ts'
 import { HEADER_KEYS } from '../files/format.ts'

@@ -1,5 +1,5 @@
-import type { State, Transition } from '../../machine/chart.ts'
-import type { Store } from '../../machine/store.ts'
+import type { State, Transition } from '../../machine/compile/chart.ts'
+import type { Store } from '../../machine/run/store.ts'
 import { setText, svg } from '../dom.ts'
 import { countText, rateText, wholeText } from '../format.ts'
 import type { Traffic } from '../meters.ts'

@@ -6,7 +6,7 @@ import {
   ROOT,
   type State,
   type Transition,
-} from '../../machine/chart.ts'
+} from '../../machine/compile/chart.ts'
 
 /** One transition's line of text. */
 export interface Caption {

@@ -1,6 +1,6 @@
 import type { ElkExtendedEdge, ElkNode } from 'elkjs/lib/elk-api.js'
-import type { State, StateKind } from '../../machine/chart.ts'
-import { chartOf } from '../../machine/machine.ts'
+import type { State, StateKind } from '../../machine/compile/chart.ts'
+import { chartOf } from '../../machine/compile/machine.ts'
 import type { Machine } from '../../machine/types.ts'
 import { BitstateError } from '../../world/error.ts'
 import { type Arrow, type Caption, type Graph, graphOf, shortened } from './graph.ts'

@@ -1,4 +1,4 @@
-import type { Store } from '../../machine/store.ts'
+import type { Store } from '../../machine/run/store.ts'
 import { enteredAt } from '../../trace/cause.ts'
 import { explain } from '../../trace/explain.ts'
 import { type PendingMail, pendingMail } from '../../trace/pending.ts'

@@ -1,5 +1,5 @@
-import { ROOT, type State } from '../../machine/chart.ts'
-import type { Store } from '../../machine/store.ts'
+import { ROOT, type State } from '../../machine/compile/chart.ts'
+import type { Store } from '../../machine/run/store.ts'
 import { drawMachine } from '../diagram/drawing.ts'
 import { layoutMachine } from '../diagram/layout.ts'
 import { createViewport } from '../diagram/viewport.ts'

@@ -1,0 +1,225 @@
+import { grown } from '../../src/collections/columns.ts'
+import { Run, RunHeap, UNSORTED } from './run-heap.ts'
+
+/** A record is six words: code, target, the target's life stamp, letter, and the handle as a double. */
+export const RECORD_WORDS = 6
+export const TARGET = 1
+export const LIFE = 2
+export const LETTER = 3
+
+/** The due tick of undelayed mail sent between runs: whichever tick the queue next runs on. */
+export const NEXT_RUN = -1
+/** The letter of a timer. It has no contents, its handle is never given out, and it needs no life stamp. */
+export const TIMER = -1
+
+/** Records are taken sixteen at a time, so that those delivered together sit together in memory. */
+export const CHUNK_BITS = 4
+export const CHUNK_MASK = (1 << CHUNK_BITS) - 1
+export const CHUNK_WORDS = 4
+export const NEXT = 0
+const PREVIOUS = 1
+export const LIVE = 2
+export const RUN = 3
+const RECENT_RUNS = 4096
+const NO_RUN = new Run(0)
+
+export interface RecordIndex {
+  add(record: number): void
+  delete(record: number): void
+}
+
+/**
+ * Pending entries by due tick, then priority (higher first), then handle. A timer keeps its address until it
+ * is removed; address 0 is never used, and a code of 0 marks a free record.
+ */
+export class Queue {
+  words = new Int32Array(0)
+  size = 0
+  readonly heap = new RunHeap()
+  /** Handles count sends, so they also give the send order. */
+  nextHandle = 1
+
+  // The rest is for this folder only.
+  doubles = new Float64Array(0)
+  /** By record, for those of mixed runs. */
+  priorities = new Float64Array(0)
+  chunks = new Int32Array(0)
+  chunkCount = 1
+  freeChunk = 0
+  private latest = NO_RUN
+  /** Run ids by a hash of tick and priority. A clash only opens a second run, which the heap merges. */
+  private readonly recent = new Int32Array(RECENT_RUNS)
+  /** From handle to record. Kept only once something has been cancelled, and dropped when the queue grows. */
+  index: RecordIndex | null = null
+
+  /** Appends an entry with the next handle and returns its record. `code` must not be 0. */
+  push(due: number, priority: number, code: number, target: number, life: number, letter: number): number {
+    const handle = this.nextHandle++
+    let run = this.latest
+    if (run.due !== due || run.priority !== priority) run = this.runFor(due, priority, handle)
+    if ((run.tail & CHUNK_MASK) === 0) this.extend(run)
+    const record = run.tail++
+    const words = this.words
+    const at = record * RECORD_WORDS
+    words[at] = code
+    words[at + TARGET] = target
+    words[at + LIFE] = life
+    words[at + LETTER] = letter
+    this.doubles[record * 3 + 2] = handle
+    this.chunks[(record >> CHUNK_BITS) * CHUNK_WORDS + LIVE]++
+    this.size++
+    this.index?.add(record)
+    return record
+  }
+
+  /** Whether there are so many runs that delayed entries with a priority should share a mixed one a tick. */
+  get isCrowded(): boolean {
+    return this.heap.size > RECENT_RUNS
+  }
+
+  /** Gives its own priority to an entry that was pushed as UNSORTED. */
+  prioritise(record: number, priority: number): void {
+    this.priorities = grown(this.priorities, record + 1)
+    this.priorities[record] = priority
+  }
+
+  remove(record: number): void {
+    this.erase(record)
+    this.deduct(record, 1)
+  }
+
+  /** Half of `remove`. The record's chunk stays where it is until `deduct` has counted all that were erased. */
+  erase(record: number): void {
+    this.index?.delete(record)
+    this.words[record * RECORD_WORDS] = 0
+  }
+
+  deduct(record: number, erased: number): void {
+    const chunk = record >> CHUNK_BITS
+    this.size -= erased
+    this.chunks[chunk * CHUNK_WORDS + LIVE] -= erased
+    if (this.chunks[chunk * CHUNK_WORDS + LIVE] === 0) this.release(chunk)
+  }
+
+  /** Gives the mail that waited for the next run its due tick. */
+  beginRun(tick: number): void {
+    const heap = this.heap
+    while (heap.size > 0 && heap.runs[0].due === NEXT_RUN) {
+      heap.runs[0].due = tick
+      heap.demote()
+    }
+  }
+
+  /** The first record due by `tick`, or 0. */
+  peek(tick: number): number {
+    const heap = this.heap
+    while (heap.size > 0) {
+      const run = heap.runs[0]
+      if (run.due > tick) break
+      let record = run.head
+      while (this.words[record * RECORD_WORDS] === 0) record++
+      run.head = record
+      if (heap.isSettled) return record
+      if (run.priority === UNSORTED) this.sort(record)
+      if (run.isMixed) run.priority = this.priorities[record]
+      run.first = this.handleOf(record)
+      heap.demote()
+      if (run.place === 0) return record
+    }
+    return 0
+  }
+
+  /** The next address in a record's run, which may be a free one, or 0 at the end. */
+  after(record: number): number {
+    if (((record + 1) & CHUNK_MASK) !== 0) return record + 1
+    return this.chunks[(record >> CHUNK_BITS) * CHUNK_WORDS + NEXT] << CHUNK_BITS
+  }
+
+  handleOf(record: number): number {
+    return this.doubles[record * 3 + 2]
+  }
+
+  runFor(due: number, priority: number, handle: number): Run {
+    const slot = (due + Math.imul(priority, 1543)) & (RECENT_RUNS - 1)
+    const heap = this.heap
+    let run = heap.size === 0 ? this.latest : heap.byId[this.recent[slot]]
+    if (run.due !== due || (run.isMixed ? UNSORTED : run.priority) !== priority) {
+      run = heap.open(due, priority, handle)
+      this.recent[slot] = run.id
+    }
+    this.latest = run
+    return run
+  }
+
+  /** Sorts a mixed run from its first record on. The entries trade places, which is why it holds no timers. */
+  private sort(first: number): void {
+    const { words, priorities, index } = this
+    const records: number[] = []
+    for (let record = first; record !== 0; record = this.after(record)) {
+      if (words[record * RECORD_WORDS] !== 0) records.push(record)
+    }
+    const held: number[] = []
+    for (const record of [...records].sort((a, b) => priorities[b] - priorities[a])) {
+      index?.delete(record)
+      held.push(priorities[record])
+      for (let word = 0; word < RECORD_WORDS; word++) held.push(words[record * RECORD_WORDS + word])
+    }
+    let at = 0
+    for (const record of records) {
+      priorities[record] = held[at++]
+      for (let word = 0; word < RECORD_WORDS; word++) words[record * RECORD_WORDS + word] = held[at++]
+      index?.add(record)
+    }
+    this.latest = NO_RUN
+  }
+
+  private extend(run: Run): void {
+    let chunk = this.freeChunk
+    if (chunk !== 0) this.freeChunk = this.chunks[chunk * CHUNK_WORDS + NEXT]
+    else chunk = this.newChunk()
+    this.link(run, chunk)
+  }
+
+  link(run: Run, chunk: number): void {
+    const chunks = this.chunks
+    chunks[chunk * CHUNK_WORDS + NEXT] = 0
+    chunks[chunk * CHUNK_WORDS + PREVIOUS] = run.lastChunk
+    chunks[chunk * CHUNK_WORDS + RUN] = run.id
+    if (run.lastChunk === 0) run.head = chunk << CHUNK_BITS
+    else chunks[run.lastChunk * CHUNK_WORDS + NEXT] = chunk
+    run.lastChunk = chunk
+    run.tail = chunk << CHUNK_BITS
+  }
+
+  newChunk(): number {
+    const chunk = this.chunkCount
+    if ((chunk + 1) * CHUNK_WORDS > this.chunks.length) {
+      this.chunks = grown(this.chunks, (chunk + 1) * CHUNK_WORDS)
+      const records = Math.ceil(this.chunks.length / CHUNK_WORDS) << CHUNK_BITS
+      const words = new Int32Array(records * RECORD_WORDS)
+      words.set(this.words)
+      this.words = words
+      this.doubles = new Float64Array(words.buffer)
+      this.index = null
+    }
+    return this.chunkCount++
+  }
+
+  private release(chunk: number): void {
+    const chunks = this.chunks
+    const at = chunk * CHUNK_WORDS
+    const run = this.heap.byId[chunks[at + RUN]]
+    const next = chunks[at + NEXT]
+    const previous = chunks[at + PREVIOUS]
+    if (previous === 0) run.head = next << CHUNK_BITS
+    else chunks[previous * CHUNK_WORDS + NEXT] = next
+    if (next !== 0) chunks[next * CHUNK_WORDS + PREVIOUS] = previous
+    else {
+      run.lastChunk = previous
+      run.tail = 0
+      if (previous === 0) this.heap.close(run)
+    }
+    chunks[at + NEXT] = this.freeChunk
+    this.freeChunk = chunk
+  }
+}

@@ -1,0 +1,208 @@
+// A machine after compiling. It is shared by every world, and holds nothing about any of them.
+import type { World } from 'bitecs'
+import type { OpenEvent } from '../../events/channel.ts'
+import type { EventDefinition } from '../../events/define.ts'
+import type { Activity, Host } from './activity.ts'
+
+/** A lane cell holds the deepest active state of the root or of one region, or one of these. */
+export const ABSENT = 0
+/** The root's lane while the machine runs but its root is not entered. */
+export const BETWEEN = 1
+export const ROOT = 2
+
+export type StateKind = 'atomic' | 'compound' | 'parallel' | 'final' | 'history'
+
+/** An action, guard, weight or delay. */
+export interface Hook {
+  readonly run: (world: World, eid: number, event: OpenEvent, params: unknown) => unknown
+  readonly params: unknown
+  /** Empty for a nameless function. */
+  readonly name: string
+}
+
+export interface Timer {
+  /** Its key in `after`. */
+  readonly key: string
+  readonly event: string
+  readonly delay: number | Hook
+  /** Its number in the chart. */
+  readonly index: number
+  /** The row cell with its record in the queue, or 0 there while it is not running. */
+  cell: number
+}
+
+export class State {
+  /** Document order from ROOT, so a state's descendants are `index + 1` to `last`. */
+  readonly index: number
+  last: number
+  readonly key: string
+  /** Dotted keys from the root; empty for the root. */
+  readonly path: string
+  readonly parent: State | null
+  readonly depth: number
+  id = ''
+  kind: StateKind = 'atomic'
+  /** Without history states. */
+  readonly children: State[] = []
+  readonly histories: State[] = []
+  initial: State | null = null
+  /** Of a history state: whether it recalls descendants, and where it leads with nothing to recall. */
+  deep = false
+  fallback: readonly State[] = []
+
+  entry: readonly Hook[] = []
+  exit: readonly Hook[] = []
+  update: ((world: World, eid: number) => void) | null = null
+  updateAll: ((world: World, eids: Uint32Array) => void) | null = null
+  components: readonly object[] = []
+  /** Its behaviour tree, if it has one. */
+  tree: { readonly definition: object; readonly activity: Activity; readonly host: Host } | null = null
+  readonly timers: Timer[] = []
+  /** By event name or wildcard. Timers and `onDone` are here too, under XState's names for their events. */
+  readonly on = new Map<string, Transition[]>()
+  always: Transition[] = []
+
+  // Row cells; see layout.ts. -1 where the state has none.
+  lane = 0
+  /** The lanes of the regions below it are `firstLane` to `lastLane`. */
+  firstLane = 0
+  lastLane = -1
+  sinceCell = -1
+  historyCell = -1
+  /** Which sibling `$previous` returns to. */
+  previousCell = -1
+  /** Its nested states as it left them, for a sibling's `$previous`. */
+  returnCell = -1
+  /** The value of its lane once it has exited. */
+  above = ABSENT
+  /** Of the root or a region: a stand-in parent, the scope of a transition that exits the state itself. */
+  outside: State | null = null
+  /** Whether it has a transition to `$previous`, and whether a child has. */
+  returns = false
+  childReturns = false
+  /** Whether entering or leaving takes more than its lane, tick, set and actions. */
+  elaborate = false
+  /** The child that a plan in the making will enter. No hook runs while it is set. */
+  pick: State | null = null
+
+  constructor(index: number, key: string, parent: State | null) {
+    this.index = this.last = index
+    this.key = key
+    this.parent = parent
+    this.path = parent === null || parent.parent === null ? key : `${parent.path}.${key}`
+    this.depth = parent === null ? 0 : parent.depth + 1
+  }
+
+  /** True for itself too. */
+  contains(other: State): boolean {
+    return other.index >= this.index && other.index <= this.last
+  }
+}
+
+export class Transition {
+  readonly source: State
+  /** The key of `on` that it answers; empty for `always` and `goTo`. */
+  readonly event: string
+  targets: readonly State[] = []
+  toPrevious = false
+  reenter = false
+  guard: Hook | null = null
+  weight: number | Hook | null = null
+  actions: readonly Hook[] = []
+  /** Everything active below this state exits. Null if nothing does. */
+  scope: State | null = null
+  /** The states to enter, in order. Null if they depend on history or `$previous`. */
+  plan: readonly State[] | null = null
+  /** Whether it may enter states that it does not exit. */
+  repeats = false
+  /** Whether it takes no more than its exits, its actions and its plan. */
+  plain = false
+
+  constructor(source: State, event: string) {
+    this.source = source
+    this.event = event
+  }
+}
+
+/** One list of candidates, linked to the list to ask if none of them is taken. The links stay in one lane. */
+export interface Choice {
+  readonly candidates: readonly Transition[]
+  /** The first candidate, if it is taken whatever happens. */
+  readonly certain: Transition | null
+  readonly next: Choice | null
+}
+
+/** All that hop.ts needs of one transition, copied into one object to spare the cache. */
+export interface Hop {
+  readonly serial: number
+  readonly from: number
+  readonly index: number
+  readonly sinceCell: number
+  /** Whether the target has entry actions; and the action, if it has just one. */
+  readonly runs: boolean
+  readonly run: Hook['run'] | null
+  readonly params: unknown
+  readonly to: State
+}
+
+/** A chart's answer to one event, or to none. */
+export interface Handlers {
+  /** `choices[index - first]` is the first list to ask when that state is the deepest of its lane. */
+  readonly first: number
+  readonly choices: readonly (Choice | null)[]
+  /** Like `choices`, where the transition is a hop. */
+  readonly hops: readonly (Hop | null)[]
+  /** The outermost states that have a candidate. */
+  readonly states: readonly State[]
+}
+
+export const NO_HANDLERS: Handlers = { first: 0, choices: [], hops: [], states: [] }
+let charts = 0
+
+export class Chart {
+  readonly id: string
+  /** A world finds its store for the chart by this number. It never decides an order. */
+  readonly serial = charts++
+  /** By index. The two places before ROOT hold the root's stand-in parent. */
+  readonly states: State[] = []
+  readonly byPath = new Map<string, State>()
+  readonly byId = new Map<string, State>()
+  readonly timers: Timer[] = []
+  /** The events that it lists or raises. */
+  readonly events = new Map<string, EventDefinition>()
+  /** The states that have each key in `on`, in document order. */
+  readonly listening = new Map<string, State[]>()
+  readonly handlers = new Map<string, Handlers>()
+  always = NO_HANDLERS
+  /** The states with an update, in document order. */
+  readonly updating: State[] = []
+  /** The states with a tree. */
+  readonly hosting: State[] = []
+  /** The states that list each component. */
+  readonly tagged = new Map<object, State[]>()
+  /** The transition that starts the machine, and those that `goTo` has needed. */
+  start: Transition | null = null
+  readonly forced = new Map<number, Transition>()
+
+  lanes = 1
+  /** Cells in a row, and how many come before the timers. */
+  stride = 0
+  firstTimerCell = 0
+  /** 1 there once the machine has finished; -1 if it cannot. */
+  finishedCell = -1
+  /** Whether it has history or `$previous`. */
+  remembers = false
+  /** Whether it has neither those nor a final state, so that a transition is only its exits and entries. */
+  plain = true
+
+  constructor(id: string) {
+    this.id = id
+  }
+
+  get root(): State {
+    return this.states[ROOT]
+  }
+}
+
+export const failureEventOf = (state: State): string => `xstate.error.state.${state.id}`
+export const doneEventOf = (state: State): string => `xstate.done.state.${state.id}`

@@ -1,0 +1,25 @@
+import { type Chart, ROOT } from './chart.ts'
+import { compileHandlers } from './handlers.ts'
+import { layOut } from './layout.ts'
+import { forcedTransition, planAhead } from './plan.ts'
+
+/** Makes the tables of a chart whose states have been read and checked. */
+export function compile(chart: Chart): void {
+  layOut(chart)
+  const states = chart.states.slice(ROOT)
+  for (const state of states) {
+    for (const transition of [...state.on.values(), state.always].flat()) planAhead(chart, transition)
+    for (const key of state.on.keys()) append(chart.listening, key, state)
+    for (const component of state.components) append(chart.tagged, component, state)
+    if (state.update !== null || state.updateAll !== null) chart.updating.push(state)
+  }
+  const polling = states.filter(({ always }) => always.length > 0)
+  chart.always = compileHandlers(chart, polling, ({ always }) => [always])
+  chart.start = forcedTransition(chart, chart.root, chart.root.outside)
+}
+
+function append<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {
+  const list = lists.get(key)
+  if (list) list.push(item)
+  else lists.set(key, [item])
+}

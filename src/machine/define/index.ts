@@ -1,0 +1,10 @@
+export type {
+  Action,
+  Guard,
+  Implementations,
+  Machine,
+  MachineConfig,
+  StateConfig,
+  TransitionConfig,
+} from '../types.ts'
+export { defineMachine } from './define.ts'

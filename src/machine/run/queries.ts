@@ -1,0 +1,71 @@
+import type { World } from 'bitecs'
+import { notAnEntity, simulationOf } from '../../world/simulation.ts'
+import { chartOf, stateAt } from '../compile/machine.ts'
+import type { Machine } from '../types.ts'
+import { runtimeOf } from './runtime.ts'
+import type { Store } from './store.ts'
+
+function storeToRead(world: World, eid: number, machine: Machine, call: string): Store | undefined {
+  if (!Number.isInteger(eid)) notAnEntity(eid, call)
+  return runtimeOf(simulationOf(world)).storeFor(chartOf(machine, call))
+}
+
+/** After a hot reload, paths are those of the definition that the world runs. */
+const stateOf = (store: Store | undefined, machine: Machine, path: string, call: string) =>
+  stateAt(store?.chart ?? chartOf(machine, call), path, call)
+
+/** Whether the entity is in that state or below it. A path is dotted keys from the root: `'attack.windup'`. */
+export function isIn<Path extends string>(
+  world: World,
+  eid: number,
+  machine: Machine<Path>,
+  path: NoInfer<Path>,
+): boolean {
+  const store = storeToRead(world, eid, machine, 'isIn')
+  const state = stateOf(store, machine, path, 'isIn')
+  return store?.isActive(eid, state) ?? false
+}
+
+/** The paths of the entity's active leaves, in document order; none without the machine. */
+export function getStates<Path extends string>(world: World, eid: number, machine: Machine<Path>): Path[] {
+  const active = storeToRead(world, eid, machine, 'getStates')?.activeStates(eid) ?? []
+  return active
+    .filter((state, i) => state.parent !== null && active[i + 1]?.parent !== state)
+    .map(({ path }) => path as Path)
+}
+
+/** The entities in that state or below it, ascending, in a new array. */
+export function entitiesIn<Path extends string>(
+  world: World,
+  machine: Machine<Path>,
+  path: NoInfer<Path>,
+): Uint32Array {
+  const store = storeToRead(world, 0, machine, 'entitiesIn')
+  const state = stateOf(store, machine, path, 'entitiesIn')
+  if (store === undefined) return new Uint32Array(0)
+  if (store.finishedCell < 0) {
+    const set = store.setOf(state)
+    const eids = new Uint32Array(set.size)
+    set.list(eids, false)
+    return eids
+  }
+  // Finished entities are in no set, yet can be read.
+  const eids: number[] = []
+  for (let eid = 1; eid * store.stride < store.rows.length; eid++)
+    if (store.isActive(eid, state)) eids.push(eid)
+  return new Uint32Array(eids)
+}
+
+/** Milliseconds since the entity entered that state; 0 if it is not in it. */
+export function timeInState<Path extends string>(
+  world: World,
+  eid: number,
+  machine: Machine<Path>,
+  path: NoInfer<Path>,
+): number {
+  const store = storeToRead(world, eid, machine, 'timeInState')
+  const state = stateOf(store, machine, path, 'timeInState')
+  if (!store?.isActive(eid, state)) return 0
+  const { tick, tickRate } = simulationOf(world)
+  return (((tick - store.rows[eid * store.stride + state.sinceCell]) >>> 0) * 1000) / tickRate
+}

@@ -1,0 +1,155 @@
+// The calls that reach a machine without going through the queue.
+import type { World } from 'bitecs'
+import type { Direct } from '../../../components/tracer.ts'
+import { NO_EVENT } from '../../events/bus.ts'
+import type { Channel } from '../../events/channel.ts'
+import type { DataOf, EventDefinition, Fields } from '../../events/define.ts'
+import { writeChainedLetter, writeLetter } from '../../events/payload.ts'
+import { type Chained, checkOptions, NO_OPTIONS, type Sender, type WithData } from '../../events/send.ts'
+import { endCall } from '../../world/calls.ts'
+import { BitstateError } from '../../world/error.ts'
+import { requireEntity, simulationOf } from '../../world/simulation.ts'
+import type { Host } from '../compile/activity.ts'
+import { chartOf, stateAt } from '../compile/machine.ts'
+import type { Machine } from '../types.ts'
+import { deliver, deliverLetter } from './dispatch.ts'
+import { resultChannel } from './done.ts'
+import type { Frame } from './frame.ts'
+import { type Runtime, runtimeOf } from './runtime.ts'
+
+const MAX_NESTED = 64
+
+/**
+ * Delivers an event inside the call, and returns whether a transition took it. If the entity is in
+ * mid-transition, the event runs right after that and the call returns false.
+ */
+export function sendNow<W extends World, F extends Fields>(
+  world: W,
+  eid: number,
+  event: EventDefinition<string, F>,
+  ...options: NoInfer<WithData<F, Sender & Chained<W>>>
+): boolean
+export function sendNow(world: World, eid: number, event: EventDefinition, options = NO_OPTIONS): boolean {
+  const sim = simulationOf(world)
+  const rt = runtimeOf(sim)
+  const life = eid === 0 ? 0 : requireEntity(sim, eid, 'sendNow')
+  const channel = rt.post.channelOf(event, 'sendNow')
+  checkOptions(options, 'sendNow')
+  const { data, from = 0, delay, priority, via } = options
+  if (delay !== undefined || priority !== undefined) {
+    throw new BitstateError(`sendNow "${channel.name}" takes no delay or priority. Use send.`)
+  }
+  const holder = eid === 0 ? null : rt.transitionOf(eid)
+  if (holder === null) checkNesting(rt, 'sendNow', channel, eid)
+  const letter =
+    via === undefined
+      ? writeLetter(sim, channel, data, from, 'sendNow')
+      : writeChainedLetter(sim, channel, data, from, eid, via, 'sendNow')
+  return holdOrDeliver(rt, holder, channel, eid, life, letter, 'sendNow')
+}
+
+type RaisedData<F> = string extends keyof F
+  ? [data?: DataOf<F>]
+  : [keyof F] extends [never]
+    ? [data?: Record<string, never>]
+    : [data: DataOf<F>]
+
+/**
+ * An entity's event to itself, handled before any queued mail: once its current transition or update ends, or
+ * at once if there is none.
+ */
+export function raise<F extends Fields>(
+  world: World,
+  eid: number,
+  event: EventDefinition<string, F>,
+  ...data: NoInfer<RaisedData<F>>
+): void
+export function raise(world: World, eid: number, event: EventDefinition, data?: unknown): void {
+  const sim = simulationOf(world)
+  const rt = runtimeOf(sim)
+  const life = requireEntity(sim, eid, 'raise')
+  const channel = rt.post.channelOf(event, 'raise')
+  const holder = rt.holderOf(eid)
+  if (holder !== null && channel.fields.length === 0 && sim.tracer === null) {
+    holder.hold(channel.index, eid, life, 0)
+    return
+  }
+  if (holder === null) checkNesting(rt, 'raise', channel, eid)
+  holdOrDeliver(rt, holder, channel, eid, life, writeLetter(sim, channel, data, 0, 'raise'), 'raise')
+}
+
+/**
+ * Forces a transition to a state, with exit and entry actions, timed like `raise`. An active state is entered
+ * again; other regions are left alone, and so is a finished machine.
+ */
+export function goTo<Path extends string>(
+  world: World,
+  eid: number,
+  machine: Machine<Path>,
+  path: NoInfer<Path>,
+): void {
+  const sim = simulationOf(world)
+  const rt = runtimeOf(sim)
+  const life = requireEntity(sim, eid, 'goTo')
+  const chart = chartOf(machine, 'goTo')
+  const store = rt.storeFor(chart)
+  const state = stateAt(store?.chart ?? chart, path, 'goTo')
+  if (!store?.has(eid)) {
+    throw new BitstateError(`goTo: entity ${eid} does not run machine "${chart.id}". Call addMachine first.`)
+  }
+  let channel = store.goToChannels[state.index]
+  if (channel === undefined) {
+    channel = rt.post.local(NO_EVENT, { machine: chart.id, kind: 'goTo', path, delay: '' })
+    store.goToChannels[state.index] = channel
+  }
+  const holder = rt.holderOf(eid)
+  if (holder === null) checkNesting(rt, 'goTo', channel, eid)
+  holdOrDeliver(rt, holder, channel, eid, life, 0, 'goTo')
+}
+
+/** Tells a state that its tree has ended, at once. Only a system calls it, while no hook is running. */
+export function finishActivity(rt: Runtime, eid: number, host: Host, succeeded: boolean): void {
+  const store = rt.storeNamed(host.machine)
+  const state = store?.chart.byPath.get(host.path)
+  if (store && state && store.isActive(eid, state))
+    deliverAtOnce(rt, resultChannel(rt, store, state, succeeded), eid, 0, 'done')
+}
+
+function holdOrDeliver(
+  rt: Runtime,
+  holder: Frame | null,
+  channel: Channel,
+  eid: number,
+  life: number,
+  letter: number,
+  how: Direct,
+) {
+  if (holder === null) return deliverAtOnce(rt, channel, eid, letter, how)
+  rt.sim.tracer?.raised(channel.index, eid, letter, how, true)
+  holder.hold(channel.index, eid, life, letter)
+  return false
+}
+
+function deliverAtOnce(rt: Runtime, channel: Channel, eid: number, letter: number, how: Direct): boolean {
+  const tracer = rt.sim.tracer
+  let taken = false
+  rt.sim.busy++
+  rt.nested++
+  tracer?.raised(channel.index, eid, letter, how, false)
+  if (letter > 0) taken = deliverLetter(rt, channel, letter, eid, null)
+  else if (eid === 0) rt.post.deadLetters++
+  else taken = deliver(rt, eid, rt.routeOf(channel), channel.bare)
+  tracer?.delivered()
+  rt.nested--
+  endCall(rt.sim)
+  return taken
+}
+
+function checkNesting(rt: Runtime, call: string, channel: Channel, eid: number): void {
+  if (rt.nested < MAX_NESTED && !rt.isOverrun) return
+  rt.refuseNested(
+    `${call} "${channel.local?.path ?? channel.name}" to entity ${eid}`,
+    `${MAX_NESTED} nested sendNow, raise or goTo calls`,
+    'Use send, which does not nest',
+  )
+}

@@ -1,0 +1,93 @@
+// The hooks of a reload. For an entity they are the two halves of one transition, with the swap in between.
+import { type State, Transition } from '../machine/compile/chart.ts'
+import { drain, settle } from '../machine/run/dispatch.ts'
+import { exit } from '../machine/run/enter-exit.ts'
+import { type Frame, WAITING_WORDS } from '../machine/run/frame.ts'
+import { take } from '../machine/run/microstep.ts'
+import type { Runtime } from '../machine/run/runtime.ts'
+import type { Store } from '../machine/run/store.ts'
+import type { Fate, Migration } from '../snapshot/migration.ts'
+import { openFrame, startLateTimer } from '../snapshot/new-timers.ts'
+
+const treeIdOf = (state: State | undefined): unknown =>
+  (state?.tree?.definition as { id: string } | undefined)?.id
+
+export class Handover {
+  private readonly rt: Runtime
+  private readonly old: Store
+  private readonly migration: Migration
+  private readonly fates = new Map<number, Fate>()
+  /** What each entity's exit actions raised, as in a frame. It waits for the new definition. */
+  private readonly raised = new Map<number, Int32Array>()
+
+  constructor(rt: Runtime, old: Store, migration: Migration) {
+    this.rt = rt
+    this.old = old
+    this.migration = migration
+  }
+
+  /** Under the old definition: exits the states that do not go on, and aborts the trees that do not. */
+  leave(eid: number): void {
+    const { rt, old } = this
+    const fate = this.migration.fateOf(old.rows, eid * old.stride)
+    this.fates.set(eid, fate)
+    if (old.isFinished(eid) || (fate.lost.length === 0 && old.chart.hosting.length === 0)) return
+    const frame = openFrame(rt, old, eid)
+    for (const state of old.activeStates(eid).reverse()) {
+      if (frame.abandoned) break
+      if (fate.lost.includes(state.path)) exit(rt, frame, old, state, 0, rt.post.channels[0].bare)
+      else if (treeIdOf(state) !== treeIdOf(this.migration.chart.byPath.get(state.path))) {
+        this.runTree(old, state, eid, 'abort')
+      }
+    }
+    if (frame.waitingEnd !== 0) this.raised.set(eid, frame.waiting.slice(0, frame.waitingEnd))
+    frame.waitingEnd = 0
+    rt.depth--
+  }
+
+  /** Under the new one: starts what kept states have gained, and enters what is missing below and beside them. */
+  arrive(store: Store, eid: number): void {
+    const { rt } = this
+    const frame = openFrame(rt, store, eid)
+    const raised = this.raised.get(eid) ?? []
+    for (let at = 0; at < raised.length; at += WAITING_WORDS) {
+      frame.hold(raised[at], raised[at + 1], raised[at + 2], raised[at + 3])
+    }
+    if (store.has(eid) && !store.isFinished(eid)) this.resume(frame, store, eid)
+    drain(rt, frame)
+    rt.depth--
+  }
+
+  private resume(frame: Frame, store: Store, eid: number): void {
+    const { rt, migration } = this
+    const active = store.activeStates(eid)
+    const { kept = [], surviving = [] } = this.fates.get(eid) ?? {}
+    for (const state of kept) {
+      if (frame.abandoned) return
+      if (!active.includes(state)) continue
+      if (treeIdOf(state) !== treeIdOf(this.old.chart.byPath.get(state.path)))
+        this.runTree(store, state, eid, 'start')
+      for (const timer of migration.newTimers(state)) startLateTimer(rt, frame, store, state, timer)
+    }
+    // Another entity's hook may have moved it since its fate was read.
+    const isUnmoved = active.length === kept.length && active.every((state, i) => state === kept[i])
+    const wanted = migration.complete(isUnmoved ? surviving : active, store.rows, eid * store.stride)
+    const missing = wanted.filter((state) => !active.includes(state))
+    if (missing.length === 0 || frame.abandoned) return
+    const transition = new Transition(missing[0].parent ?? missing[0], '')
+    transition.targets = [missing[0]]
+    transition.plan = missing
+    const event = rt.post.channels[0].bare
+    take(rt, frame, store, transition, event)
+    if (store.hasAlways) settle(rt, frame, store, event)
+  }
+
+  private runTree(store: Store, state: State, eid: number, call: 'start' | 'abort'): void {
+    const { rt } = this
+    try {
+      state.tree?.activity[call](rt.world, eid, state.tree.host)
+    } catch (cause) {
+      rt.fail('The tree', store, state, eid, rt.post.channels[0].bare, cause)
+    }
+  }
+}

@@ -1,0 +1,66 @@
+import type { World } from 'bitecs'
+import { chartOf } from '../machine/compile/machine.ts'
+import { type Runtime, runtimeOf } from '../machine/run/runtime.ts'
+import { leaveShelf } from '../machine/run/shelf.ts'
+import { refillSets, Store } from '../machine/run/store.ts'
+import type { Machine } from '../machine/types.ts'
+import { Changes } from '../snapshot/changes.ts'
+import { layoutOf } from '../snapshot/layout.ts'
+import { Migration } from '../snapshot/migration.ts'
+import { listedTags, matchTags } from '../snapshot/tags.ts'
+import { endCall, idleSimulation } from '../world/calls.ts'
+import { carry } from './carry.ts'
+import { succeed } from './editions.ts'
+import { Handover } from './handover.ts'
+
+const CALL = 'reloadMachine'
+
+/**
+ * Replaces the world's machine of the same id, between systems. Entities keep their states, history, entry ticks
+ * and timers by name. A state that is gone is exited, and its nearest surviving ancestor's initial state entered.
+ * The old object stays a name for the machine. Returns false, and does nothing, if the world has not met one.
+ */
+export function reloadMachine(world: World, next: Machine): boolean {
+  const sim = idleSimulation(world, CALL)
+  const rt = runtimeOf(sim)
+  const chart = chartOf(next, CALL)
+  const old = rt.storeNamed(chart.id)
+  if (old === undefined || old.machine === next) return old !== undefined
+  for (const { name, fields } of next.events) rt.post.checkFields(name, fields)
+  sim.busy++
+  try {
+    for (const { tree } of chart.hosting) tree?.activity.reload(world)
+    for (const event of next.events) rt.post.channelOf(event, CALL)
+    replace(rt, old, new Store(next, chart))
+  } finally {
+    endCall(sim)
+  }
+  return true
+}
+
+/** Ascending. */
+function runnersOf(store: Store): number[] {
+  const eids: number[] = []
+  for (let eid = 1; eid * store.stride < store.rows.length; eid++) if (store.has(eid)) eids.push(eid)
+  return eids
+}
+
+function replace(rt: Runtime, old: Store, store: Store): void {
+  leaveShelf(old)
+  const migration = new Migration(layoutOf(old.chart), store.chart)
+  const handover = new Handover(rt, old, migration)
+  const before = runnersOf(old)
+  for (const eid of before) if (old.has(eid)) handover.leave(eid)
+
+  const tags = listedTags(rt)
+  const eids = runnersOf(old)
+  for (const eid of eids) carry(rt, migration, old, store, eid)
+  refillSets(store)
+  store.waiting.addAll(old.waiting)
+  const changes = new Changes(rt.sim, CALL)
+  succeed(rt, changes, old, store)
+  matchTags(rt, changes, tags)
+
+  // One that lost the machine in an exit action may still have raised events for its other machines.
+  for (const eid of new Set([...before, ...eids])) handover.arrive(store, eid)
+}

@@ -1,0 +1,2 @@
+export { createSceneManager } from './manager.ts'
+export type { Scene, SceneLoader, SceneManager, SceneScope } from './scene.ts'
