@@ -1,11 +1,6 @@
 import type { World } from 'bitecs'
+import type { Subsystem } from './subsystem.ts'
 import type { Tracer } from './tracer.ts'
-
-/** The data that one concept keeps for one world. */
-export interface Part {
-  /** Drops what is held for an entity that bitecs has just removed. Runs no hook. */
-  forget(eid: number): void
-}
 
 /** What every part of the engine shares about one world. */
 export class Simulation {
@@ -18,19 +13,17 @@ export class Simulation {
   /** The fraction of a tick that `advance` has yet to run. Not part of the simulation's state. */
   remainder = 0
   /**
-   * A stamp for each id: odd while its entity is known to be alive, and different for each entity that takes
-   * the id. bitecs reuses ids at once, so whatever names an entity for later keeps the stamp too.
+   * A number for each id: odd while its entity is known to be alive, and different for each entity that takes
+   * the id. bitecs reuses ids at once, so whatever names an entity for later keeps its generation too.
    */
-  life = new Uint32Array(0)
-  /** The stamp again if it is a live entity's and fits a byte, else 0. This column stays in the cache; `life` would not. */
-  briefLife = new Uint8Array(0)
+  generations = new Uint32Array(0)
 
-  readonly parts: Part[] = []
-  readonly partsByKind = new Map<unknown, Part>()
-  /** The three parts that every call needs, kept out of the map for speed. */
-  post: Part | null = null
-  runtime: Part | null = null
-  dice: Part | null = null
+  readonly subsystems: Subsystem[] = []
+  readonly subsystemsByKind = new Map<unknown, Subsystem>()
+  /** The three subsystems that every call needs, kept out of the map for speed. */
+  bus: Subsystem | null = null
+  runtime: Subsystem | null = null
+  streams: Subsystem | null = null
   /** Null unless something traces, listens or inspects. */
   tracer: Tracer | null = null
 

@@ -18,9 +18,9 @@ export interface Tracer {
   /** Opens a delivery. */
   due(record: number): void
   /** Opens a delivery, unless the event `waits` in a frame. */
-  raised(channel: number, eid: number, letter: number, how: Direct, waits: boolean): void
+  raised(channel: number, eid: number, payload: number, how: Direct, waits: boolean): void
   /** Opens the delivery of an event that waited. */
-  resumed(channel: number, eid: number, letter: number): void
+  resumed(channel: number, eid: number, payload: number): void
   /** One entity has had the open delivery's event. */
   offered(eid: number, taken: boolean): void
   delivered(): void

@@ -7,6 +7,6 @@ import { beginSystem, endCall } from '../src/world/calls.ts'
 export function EventQueueSystem(world: World): void {
   const sim = beginSystem(world, 'EventQueueSystem')
   const rt = runtimeOf(sim)
-  if (rt.post.queue.size > 0) runQueue(rt)
+  if (rt.bus.queue.size > 0) runQueue(rt)
   endCall(sim)
 }

@@ -3,10 +3,10 @@ import {
   CHUNK_BITS,
   CHUNK_MASK,
   CHUNK_WORDS,
-  LETTER,
-  LIFE,
+  GENERATION,
   LIVE,
   NEXT,
+  PAYLOAD,
   type Queue,
   RECORD_WORDS,
   RUN,
@@ -72,7 +72,7 @@ export function listInOrder(queue: Queue, records: Int32Array): Float64Array {
   return new Float64Array(groups)
 }
 
-/** Drops every entry and keeps the memory. The caller releases their letters. */
+/** Drops every entry and keeps the memory. The caller releases their payloads. */
 export function clearQueue(queue: Queue): void {
   queue.words.fill(0, 0, (queue.chunkCount << CHUNK_BITS) * RECORD_WORDS)
   queue.chunks.fill(0, 0, queue.chunkCount * CHUNK_WORDS)
@@ -103,14 +103,14 @@ export function writeRecord(
   record: number,
   code: number,
   target: number,
-  life: number,
-  letter: number,
+  generation: number,
+  payload: number,
   handle: number,
 ): void {
   const at = record * RECORD_WORDS
   words[at] = code
   words[at + TARGET] = target
-  words[at + LIFE] = life
-  words[at + LETTER] = letter
+  words[at + GENERATION] = generation
+  words[at + PAYLOAD] = payload
   doubles[record * 3 + 2] = handle
 }

@@ -1,19 +1,19 @@
 import { grown } from '../../src/collections/columns.ts'
 
-/** A letter starts with four numbers: the sender, its life stamp, and the part of its chain still to visit. */
+/** A payload starts with four numbers: the sender, its generation, and the part of its chain still to visit. */
 export const FROM = 0
 export const CHAIN_AT = 2
 export const CHAIN_END = 3
 export const HEADER = 4
 
-/** The contents of the pending events of one type. Letter 0 stands for no sender, data or chain. */
-export class Letters {
-  /** Numbers a letter. An entity takes two: its id and its life stamp. */
+/** The contents of the pending events of one type. Payload 0 stands for no sender, data or chain. */
+export class Payloads {
+  /** Numbers a payload. An entity takes two: its id and its generation. */
   readonly stride: number
   readonly textStride: number
   numbers = new Float64Array(0)
   readonly texts: string[] = []
-  /** Pairs of id and life stamp, for letters sent with `via`. The arrays are used again. */
+  /** Pairs of id and generation, for payloads sent with `via`. The arrays are used again. */
   readonly chains = new Map<number, number[]>()
   private count = 1
   private free = 0
@@ -24,22 +24,22 @@ export class Letters {
     for (let i = 0; i < textStride; i++) this.texts.push('')
   }
 
-  /** A letter with no chain. The caller writes its sender and every field. */
+  /** A payload with no chain. The caller writes its sender and every field. */
   take(): number {
-    let letter = this.free
-    if (letter !== 0) this.free = this.numbers[letter * this.stride] | 0
+    let payload = this.free
+    if (payload !== 0) this.free = this.numbers[payload * this.stride] | 0
     else {
-      letter = this.count++
+      payload = this.count++
       this.numbers = grown(this.numbers, this.count * this.stride)
       for (let i = 0; i < this.textStride; i++) this.texts.push('')
     }
-    this.numbers[letter * this.stride + CHAIN_AT] = this.numbers[letter * this.stride + CHAIN_END] = 0
-    return letter
+    this.numbers[payload * this.stride + CHAIN_AT] = this.numbers[payload * this.stride + CHAIN_END] = 0
+    return payload
   }
 
-  release(letter: number): void {
-    for (let i = 0; i < this.textStride; i++) this.texts[letter * this.textStride + i] = ''
-    this.numbers[letter * this.stride] = this.free
-    this.free = letter
+  release(payload: number): void {
+    for (let i = 0; i < this.textStride; i++) this.texts[payload * this.textStride + i] = ''
+    this.numbers[payload * this.stride] = this.free
+    this.free = payload
   }
 }

@@ -1,15 +1,15 @@
 import { grown } from '../../src/collections/columns.ts'
 import { Run, RunHeap, UNSORTED } from './run-heap.ts'
 
-/** A record is six words: code, target, the target's life stamp, letter, and the handle as a double. */
+/** A record is six words: code, target, the target's generation, payload, and the handle as a double. */
 export const RECORD_WORDS = 6
 export const TARGET = 1
-export const LIFE = 2
-export const LETTER = 3
+export const GENERATION = 2
+export const PAYLOAD = 3
 
 /** The due tick of undelayed mail sent between runs: whichever tick the queue next runs on. */
 export const NEXT_RUN = -1
-/** The letter of a timer. It has no contents, its handle is never given out, and it needs no life stamp. */
+/** The payload of a timer. It has no contents, its handle is never given out, and it needs no generation. */
 export const TIMER = -1
 
 /** Records are taken sixteen at a time, so that those delivered together sit together in memory. */
@@ -53,7 +53,14 @@ export class Queue {
   index: RecordIndex | null = null
 
   /** Appends an entry with the next handle and returns its record. `code` must not be 0. */
-  push(due: number, priority: number, code: number, target: number, life: number, letter: number): number {
+  push(
+    due: number,
+    priority: number,
+    code: number,
+    target: number,
+    generation: number,
+    payload: number,
+  ): number {
     const handle = this.nextHandle++
     let run = this.latest
     if (run.due !== due || run.priority !== priority) run = this.runFor(due, priority, handle)
@@ -63,8 +70,8 @@ export class Queue {
     const at = record * RECORD_WORDS
     words[at] = code
     words[at + TARGET] = target
-    words[at + LIFE] = life
-    words[at + LETTER] = letter
+    words[at + GENERATION] = generation
+    words[at + PAYLOAD] = payload
     this.doubles[record * 3 + 2] = handle
     this.chunks[(record >> CHUNK_BITS) * CHUNK_WORDS + LIVE]++
     this.size++

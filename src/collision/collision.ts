@@ -1,11 +1,12 @@
 import type { World } from 'bitecs'
 import { Contacts } from '../../components/collider-contacts.ts'
 import { Colliders } from '../../components/colliders.ts'
-import type { Part, Simulation } from '../../components/simulation.ts'
+import type { Simulation } from '../../components/simulation.ts'
+import type { Subsystem } from '../../components/subsystem.ts'
 import { requireVectors, type Vectors } from '../movement/vectors.ts'
 import type { Section } from '../snapshot/section.ts'
 import { BitstateError, shown } from '../world/error.ts'
-import { partOf, simulationOf } from '../world/simulation.ts'
+import { simulationOf, subsystemOf } from '../world/simulation.ts'
 import { Detector } from './detector.ts'
 import { collisionSection } from './section.ts'
 
@@ -19,7 +20,7 @@ export interface CollisionOptions {
   publish?: boolean
 }
 
-class Collision implements Part {
+class Collision implements Subsystem {
   readonly colliders = new Colliders()
   readonly contacts = new Contacts()
   readonly detector = new Detector(this.colliders, this.contacts)
@@ -38,7 +39,7 @@ class Collision implements Part {
 export function addCollision(world: World, options: CollisionOptions): void {
   const sim = simulationOf(world)
   const { position, velocity, publish = false, ...rest } = options ?? {}
-  if (sim.partsByKind.has(Collision)) {
+  if (sim.subsystemsByKind.has(Collision)) {
     throw new BitstateError('addCollision: this world already has collision. Call it once for each world.')
   }
   for (const key in rest) {
@@ -48,11 +49,11 @@ export function addCollision(world: World, options: CollisionOptions): void {
   }
   requireVectors('addCollision', 'position', position)
   if (velocity !== undefined) requireVectors('addCollision', 'velocity', velocity)
-  Object.assign(partOf(sim, Collision), { position, velocity, publishes: Boolean(publish) })
+  Object.assign(subsystemOf(sim, Collision), { position, velocity, publishes: Boolean(publish) })
 }
 
 export function collisionOf(sim: Simulation, call: string): Collision {
-  const collision = sim.partsByKind.get(Collision)
+  const collision = sim.subsystemsByKind.get(Collision)
   if (collision) return collision as Collision
   throw new BitstateError(
     `${call}: this world has no collision. Call addCollision(world, { position }) first.`,

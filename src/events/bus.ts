@@ -1,7 +1,8 @@
 import { NEXT_RUN, Queue } from '../../components/event-queue/queue.ts'
-import type { Part, Simulation } from '../../components/simulation.ts'
+import type { Simulation } from '../../components/simulation.ts'
+import type { Subsystem } from '../../components/subsystem.ts'
 import { BitstateError, shown } from '../world/error.ts'
-import { partOf } from '../world/simulation.ts'
+import { subsystemOf } from '../world/simulation.ts'
 import { Channel, type Local } from './channel.ts'
 import {
   type EventDefinition,
@@ -22,15 +23,15 @@ export const NO_EVENT = 'bitstate.tick'
 const MAX_PENDING = 8_000_000
 
 /** A world's mail: its event types and all that is pending. */
-export class Post implements Part {
+export class EventBus implements Subsystem {
   readonly sim: Simulation
   queue = new Queue()
-  /** In the order met, which must never reach the simulation. Channel 0 stands for no event. */
+  /** In the order registered, which must never reach the simulation. Channel 0 stands for no event. */
   readonly channels = [new Channel(0, NO_EVENT, {}, null)]
   deadLetters = 0
   /** The chain length for an undelayed send made now: 0 between runs of the queue, at least 1 in one. */
   chain = 0
-  /** The channels of the deliveries in progress that have a letter, innermost last. */
+  /** The channels of the deliveries in progress that have a payload, innermost last. */
   readonly open: Channel[] = []
   openCount = 0
 
@@ -43,7 +44,7 @@ export class Post implements Part {
   }
 
   channelOf(event: EventDefinition, call: string): Channel {
-    return this.bySerial[(event as unknown as Numbered)?.[SERIAL]] ?? this.meet(event, call)
+    return this.bySerial[(event as unknown as Numbered)?.[SERIAL]] ?? this.register(event, call)
   }
 
   /** Throws if the world knows this name with other fields. */
@@ -72,7 +73,14 @@ export class Post implements Part {
   }
 
   /** Queues an entry `ticks` from now and returns its record. */
-  enqueue(channel: Channel, target: number, life: number, letter: number, ticks: number, priority: number) {
+  enqueue(
+    channel: Channel,
+    target: number,
+    generation: number,
+    payload: number,
+    ticks: number,
+    priority: number,
+  ) {
     const chain = ticks === 0 ? this.chain : 0
     const due = ticks === 0 && chain === 0 ? NEXT_RUN : this.sim.tick + ticks
     const record = this.queue.push(
@@ -80,14 +88,14 @@ export class Post implements Part {
       priority,
       channel.index | (chain << CHANNEL_BITS),
       target,
-      life,
-      letter,
+      generation,
+      payload,
     )
     this.sim.tracer?.queued(record)
     return record
   }
 
-  /** Pending letters carry life stamps. Only the events that hooks are holding need mending. */
+  /** Pending payloads carry generations. Only the events that hooks are holding need mending. */
   forget(eid: number): void {
     for (let i = 0; i < this.openCount; i++) {
       const { events, opened, fields } = this.open[i]
@@ -101,7 +109,7 @@ export class Post implements Part {
     }
   }
 
-  private meet(event: EventDefinition, call: string): Channel {
+  private register(event: EventDefinition, call: string): Channel {
     if (!isEventDefinition(event)) {
       throw new BitstateError(`${call}: expected an event made by defineEvent, but got ${shown(event)}.`)
     }
@@ -129,7 +137,7 @@ function tooMuchMail(): never {
   )
 }
 
-export function postOf(sim: Simulation): Post {
-  sim.post ??= partOf(sim, Post)
-  return sim.post as Post
+export function busOf(sim: Simulation): EventBus {
+  sim.bus ??= subsystemOf(sim, EventBus)
+  return sim.bus as EventBus
 }

@@ -1,5 +1,5 @@
 import type { World } from 'bitecs'
-import { HEADER, Letters } from '../../components/event-queue/payloads.ts'
+import { HEADER, Payloads } from '../../components/event-queue/payloads.ts'
 import type { EventOf, FieldKind, Fields } from './define.ts'
 
 /** The object behind an `EventOf`. It is filled again for each delivery. */
@@ -12,7 +12,7 @@ export interface OpenEvent {
 export interface Field {
   readonly name: string
   readonly kind: FieldKind
-  /** Its place among a letter's numbers, or among its texts if it is a string. */
+  /** Its place among a payload's numbers, or among its texts if it is a string. */
   readonly offset: number
 }
 
@@ -36,8 +36,8 @@ export class Channel {
   /** Sorted by name. */
   readonly fields: readonly Field[]
   readonly local: Local | null
-  readonly letters: Letters
-  /** The event for letter 0. */
+  readonly payloads: Payloads
+  /** The event for payload 0. */
   readonly bare: OpenEvent
   /** One event for each delivery that can be open at once; the first `opened` are in use. */
   readonly events: OpenEvent[] = []
@@ -60,7 +60,7 @@ export class Channel {
         if (kind !== 'string') numbers += kind === 'entity' ? 2 : 1
         return { name: field, kind, offset }
       })
-    this.letters = new Letters(numbers, texts)
+    this.payloads = new Payloads(numbers, texts)
     this.bare = this.newEvent()
   }
 

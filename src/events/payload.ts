@@ -3,42 +3,47 @@ import { CHAIN_END, FROM } from '../../components/event-queue/payloads.ts'
 import type { Simulation } from '../../components/simulation.ts'
 import { wrapped } from '../world/calls.ts'
 import { BitstateError, shown } from '../world/error.ts'
-import { isAlive, lifeOf, notAnEntity } from '../world/simulation.ts'
-import type { Post } from './bus.ts'
+import { generationOf, isAlive, notAnEntity } from '../world/simulation.ts'
+import type { EventBus } from './bus.ts'
 import type { Channel, Field, OpenEvent } from './channel.ts'
 
 /** Who is next in a chain of responsibility: a relation's target, or what a function returns (0 for nobody). */
 export type Via<W extends World = World> = Relation<unknown> | ((world: W, eid: number) => number)
 
-/** Checks and copies an event's contents. Returns the letter, which is 0 if there is nothing to keep. */
-export function writeLetter(sim: Simulation, channel: Channel, data: unknown, from: number, call: string) {
-  return from === 0 && channel.fields.length === 0 ? 0 : fillLetter(sim, channel, data, from, call)
+/** Checks and copies an event's contents. Returns the payload, which is 0 if there is nothing to keep. */
+export function writePayload(sim: Simulation, channel: Channel, data: unknown, from: number, call: string) {
+  return from === 0 && channel.fields.length === 0 ? 0 : fillPayload(sim, channel, data, from, call)
 }
 
-function fillLetter(sim: Simulation, channel: Channel, data: unknown, from: number, call: string): number {
-  const fromLife = from === 0 ? 0 : lifeOf(sim, from) || notAnEntity(from, `${call} "${channel.name}", from`)
-  const { letters, fields } = channel
-  const letter = letters.take()
-  const numbers = letters.numbers
-  const at = letter * letters.stride
+function fillPayload(sim: Simulation, channel: Channel, data: unknown, from: number, call: string): number {
+  const fromGeneration =
+    from === 0 ? 0 : generationOf(sim, from) || notAnEntity(from, `${call} "${channel.name}", from`)
+  const { payloads, fields } = channel
+  const payload = payloads.take()
+  const numbers = payloads.numbers
+  const at = payload * payloads.stride
   numbers[at + FROM] = from
-  numbers[at + FROM + 1] = fromLife
+  numbers[at + FROM + 1] = fromGeneration
   for (let i = 0; i < fields.length; i++) {
     const { name, kind, offset } = fields[i]
     const value = (data as Record<string, unknown> | undefined)?.[name]
     if (kind === 'number' && typeof value === 'number') numbers[at + offset] = value
     else if (kind === 'boolean' && typeof value === 'boolean') numbers[at + offset] = value ? 1 : 0
     else if (kind === 'string' && typeof value === 'string') {
-      letters.texts[letter * letters.textStride + offset] = value
-    } else if (kind === 'entity' && typeof value === 'number' && (value === 0 || lifeOf(sim, value) !== 0)) {
+      payloads.texts[payload * payloads.textStride + offset] = value
+    } else if (
+      kind === 'entity' &&
+      typeof value === 'number' &&
+      (value === 0 || generationOf(sim, value) !== 0)
+    ) {
       numbers[at + offset] = value
-      numbers[at + offset + 1] = value === 0 ? 0 : lifeOf(sim, value)
+      numbers[at + offset + 1] = value === 0 ? 0 : generationOf(sim, value)
     } else {
-      letters.release(letter)
+      payloads.release(payload)
       badField(`${call} "${channel.name}"`, fields[i], value)
     }
   }
-  return letter
+  return payload
 }
 
 function badField(call: string, { name, kind }: Field, value: unknown): never {
@@ -49,8 +54,8 @@ function badField(call: string, { name, kind }: Field, value: unknown): never {
   )
 }
 
-/** As `writeLetter`, and resolves who follows `eid` in the chain. A cycle ends where it closes. */
-export function writeChainedLetter(
+/** As `writePayload`, and resolves who follows `eid` in the chain. A cycle ends where it closes. */
+export function writeChainedPayload(
   sim: Simulation,
   channel: Channel,
   data: unknown,
@@ -62,10 +67,10 @@ export function writeChainedLetter(
   if (typeof via !== 'function') {
     throw new BitstateError(`${call}: via must be a relation or (world, eid) => next, but is ${shown(via)}.`)
   }
-  const letters = channel.letters
-  const letter = fillLetter(sim, channel, data, from, call)
-  const chain = letters.chains.get(letter) ?? []
-  letters.chains.set(letter, chain)
+  const payloads = channel.payloads
+  const payload = fillPayload(sim, channel, data, from, call)
+  const chain = payloads.chains.get(payload) ?? []
+  payloads.chains.set(payload, chain)
   let end = 0
   let seen: Set<number> | undefined
   try {
@@ -74,21 +79,21 @@ export function writeChainedLetter(
       next !== 0 && next !== eid;
       next = follower(sim, via, next)
     ) {
-      const life = lifeOf(sim, next)
-      if (life === 0 && Number.isInteger(next) && next > 0) break
-      if (life === 0) notAnEntity(next, `${call} "${channel.name}", via (return 0 for nobody)`)
+      const generation = generationOf(sim, next)
+      if (generation === 0 && Number.isInteger(next) && next > 0) break
+      if (generation === 0) notAnEntity(next, `${call} "${channel.name}", via (return 0 for nobody)`)
       if (end === SHORT_CHAIN_WORDS) seen = new Set(chain.filter((_, i) => i < end && i % 2 === 0))
       if (seen ? seen.has(next) : hasMember(chain, end, next)) break
       seen?.add(next)
       chain[end++] = next
-      chain[end++] = life
+      chain[end++] = generation
     }
   } catch (cause) {
-    letters.release(letter)
+    payloads.release(payload)
     throw cause instanceof BitstateError ? cause : wrapped(`${call} "${channel.name}": via`, cause)
   }
-  letters.numbers[letter * letters.stride + CHAIN_END] = end
-  return letter
+  payloads.numbers[payload * payloads.stride + CHAIN_END] = end
+  return payload
 }
 
 /** Up to here a chain is searched for repeats in place, with nothing allocated. */
@@ -109,31 +114,31 @@ function follower(sim: Simulation, via: Via<never>, eid: number): number {
   return lowest
 }
 
-/** The event that hooks see for a letter above 0. Calls nest, and each ends with `closeLetter`. */
-export function openLetter(post: Post, channel: Channel, letter: number): OpenEvent {
+/** The event that hooks see for a payload above 0. Calls nest, and each ends with `closePayload`. */
+export function openPayload(bus: EventBus, channel: Channel, payload: number): OpenEvent {
   if (channel.opened === channel.events.length) channel.events.push(channel.newEvent())
   const event = channel.events[channel.opened++]
-  post.open[post.openCount++] = channel
-  readLetter(post.sim, channel, letter, event)
+  bus.open[bus.openCount++] = channel
+  readPayload(bus.sim, channel, payload, event)
   return event
 }
 
-export function closeLetter(post: Post, channel: Channel): void {
+export function closePayload(bus: EventBus, channel: Channel): void {
   channel.opened--
-  post.openCount--
+  bus.openCount--
 }
 
-function readLetter(sim: Simulation, channel: Channel, letter: number, into: OpenEvent): void {
-  const { letters, fields } = channel
-  const numbers = letters.numbers
-  const at = letter * letters.stride
+function readPayload(sim: Simulation, channel: Channel, payload: number, into: OpenEvent): void {
+  const { payloads, fields } = channel
+  const numbers = payloads.numbers
+  const at = payload * payloads.stride
   into.from = entityAt(sim, numbers, at + FROM)
   for (let i = 0; i < fields.length; i++) {
     const { name, kind, offset } = fields[i]
     if (kind === 'number') into.data[name] = numbers[at + offset]
     else if (kind === 'entity') into.data[name] = entityAt(sim, numbers, at + offset)
     else if (kind === 'boolean') into.data[name] = numbers[at + offset] === 1
-    else into.data[name] = letters.texts[letter * letters.textStride + offset]
+    else into.data[name] = payloads.texts[payload * payloads.textStride + offset]
   }
 }
 

@@ -1,14 +1,14 @@
 import type { World } from 'bitecs'
 import { findRecord } from '../../components/event-queue/handle-index.ts'
-import { LETTER, RECORD_WORDS } from '../../components/event-queue/queue.ts'
+import { PAYLOAD, RECORD_WORDS } from '../../components/event-queue/queue.ts'
 import { UNSORTED } from '../../components/event-queue/run-heap.ts'
 import { BitstateError, isRecord, shown } from '../world/error.ts'
-import { lifeOf, requireEntity, simulationOf } from '../world/simulation.ts'
+import { generationOf, requireEntity, simulationOf } from '../world/simulation.ts'
 import { isDuration, ticksIn } from '../world/time.ts'
-import { CHANNEL_MASK, EVERYONE, postOf } from './bus.ts'
+import { busOf, CHANNEL_MASK, EVERYONE } from './bus.ts'
 import type { Channel, Listener } from './channel.ts'
 import type { DataOf, EventDefinition, EventOf, Fields } from './define.ts'
-import { type Via, writeChainedLetter, writeLetter } from './payload.ts'
+import { type Via, writeChainedPayload, writePayload } from './payload.ts'
 
 export interface Sender {
   /** The sender, for replies. */
@@ -61,13 +61,14 @@ function sendWith(world: World, eid: number, event: EventDefinition, options: An
 
 function sendBare(world: World, eid: number, event: EventDefinition, delay: number): number {
   const sim = simulationOf(world)
-  const post = postOf(sim)
-  const life = lifeOf(sim, eid)
-  const channel = post.channelOf(event, 'send')
-  if (life === 0 || channel.fields.length > 0) return submit(world, 'send', eid, event, undefined, 0, delay)
-  post.checkRoom()
-  post.enqueue(channel, eid, life, 0, delay === 0 ? 0 : ticksIn(sim, delay), 0)
-  return post.queue.nextHandle - 1
+  const bus = busOf(sim)
+  const generation = generationOf(sim, eid)
+  const channel = bus.channelOf(event, 'send')
+  if (generation === 0 || channel.fields.length > 0)
+    return submit(world, 'send', eid, event, undefined, 0, delay)
+  bus.checkRoom()
+  bus.enqueue(channel, eid, generation, 0, delay === 0 ? 0 : ticksIn(sim, delay), 0)
+  return bus.queue.nextHandle - 1
 }
 
 /**
@@ -98,21 +99,21 @@ function submit(
   via?: Via<never>,
 ): number {
   const sim = simulationOf(world)
-  const post = postOf(sim)
-  const life = target === 0 || call === 'publish' ? 0 : requireEntity(sim, target, call)
-  const channel = post.channelOf(event, call)
-  post.checkRoom()
+  const bus = busOf(sim)
+  const generation = target === 0 || call === 'publish' ? 0 : requireEntity(sim, target, call)
+  const channel = bus.channelOf(event, call)
+  bus.checkRoom()
   if (!isDuration(delay)) refuse(call, channel, 'delay must be 0 or more milliseconds', delay)
   if (!Number.isSafeInteger(priority)) refuse(call, channel, 'priority must be an integer', priority)
-  const letter =
+  const payload =
     via === undefined
-      ? writeLetter(sim, channel, data, from, call)
-      : writeChainedLetter(sim, channel, data, from, target, via, call)
+      ? writePayload(sim, channel, data, from, call)
+      : writeChainedPayload(sim, channel, data, from, target, via, call)
   const ticks = delay === 0 ? 0 : ticksIn(sim, delay)
-  const isMixed = priority !== 0 && ticks > 0 && post.queue.isCrowded
-  const record = post.enqueue(channel, target, life, letter, ticks, isMixed ? UNSORTED : priority + 0)
-  if (isMixed) post.queue.prioritise(record, priority)
-  return post.queue.nextHandle - 1
+  const isMixed = priority !== 0 && ticks > 0 && bus.queue.isCrowded
+  const record = bus.enqueue(channel, target, generation, payload, ticks, isMixed ? UNSORTED : priority + 0)
+  if (isMixed) bus.queue.prioritise(record, priority)
+  return bus.queue.nextHandle - 1
 }
 
 export function checkOptions(options: unknown, call: string): void {
@@ -132,17 +133,17 @@ function refuse(call: string, channel: Channel, rule: string, value: unknown): n
 
 /** Withdraws a sent or published event. Returns whether it was still pending; 0 is never a handle. */
 export function cancel(world: World, handle: number): boolean {
-  const post = postOf(simulationOf(world))
+  const bus = busOf(simulationOf(world))
   if (!Number.isSafeInteger(handle)) {
     throw new BitstateError(`cancel: expected a handle from send or publish, but got ${shown(handle)}.`)
   }
-  const queue = post.queue
+  const queue = bus.queue
   const record = findRecord(queue, handle)
   if (record === 0) return false
-  post.sim.tracer?.cancelled(record)
-  const channel = post.channels[queue.words[record * RECORD_WORDS] & CHANNEL_MASK]
-  const letter = queue.words[record * RECORD_WORDS + LETTER]
-  if (letter > 0) channel.letters.release(letter)
+  bus.sim.tracer?.cancelled(record)
+  const channel = bus.channels[queue.words[record * RECORD_WORDS] & CHANNEL_MASK]
+  const payload = queue.words[record * RECORD_WORDS + PAYLOAD]
+  if (payload > 0) channel.payloads.release(payload)
   queue.remove(record)
   return true
 }
@@ -153,7 +154,7 @@ export function subscribe<W extends World, E extends EventDefinition>(
   event: E,
   listener: (world: W, event: EventOf<E>) => void,
 ): () => void {
-  const channel = postOf(simulationOf(world)).channelOf(event, 'subscribe')
+  const channel = busOf(simulationOf(world)).channelOf(event, 'subscribe')
   if (typeof listener !== 'function')
     refuse('subscribe', channel, 'the listener must be a function', listener)
   const subscriber = { listener: listener as unknown as Listener }
@@ -164,4 +165,4 @@ export function subscribe<W extends World, E extends EventDefinition>(
 }
 
 /** How many events were dropped because their entity was gone, or by a limit. Each counts when it falls due. */
-export const countDeadLetters = (world: World): number => postOf(simulationOf(world)).deadLetters
+export const countDeadLetters = (world: World): number => busOf(simulationOf(world)).deadLetters

@@ -1,18 +1,19 @@
 import type { World } from 'bitecs'
 import alea from 'seedrandom/lib/alea.js'
-import type { Part, Simulation } from '../../components/simulation.ts'
+import type { Simulation } from '../../components/simulation.ts'
+import type { Subsystem } from '../../components/subsystem.ts'
 import { grown } from '../collections/columns.ts'
-import { partOf, requireEntity, simulationOf } from '../world/simulation.ts'
+import { requireEntity, simulationOf, subsystemOf } from '../world/simulation.ts'
 
 const TWO_TO_32 = 4294967296
 
 /** The state of the world's stream. */
 export type StreamState = { c: number; s0: number; s1: number; s2: number }
 
-export const streamAt = (state: StreamState): Dice['stream'] => alea('', { state })
+export const streamAt = (state: StreamState): RandomStreams['stream'] => alea('', { state })
 
 /** A world's random streams. An id's stream is a hash of a counter, so it costs four bytes. */
-class Dice implements Part {
+class RandomStreams implements Subsystem {
   stream: { (): number; state(): StreamState }
   /** Two words from the seed that key every id's stream. */
   readonly keys: Int32Array
@@ -42,15 +43,15 @@ function mix(word: number): number {
   return x ^ (x >>> 15)
 }
 
-export function diceOf(sim: Simulation): Dice {
-  sim.dice ??= partOf(sim, Dice)
-  return sim.dice as Dice
+export function streamsOf(sim: Simulation): RandomStreams {
+  sim.streams ??= subsystemOf(sim, RandomStreams)
+  return sim.streams as RandomStreams
 }
 
 /** A number in [0, 1) from the world's seeded stream, or from that id's own. No stream affects another. */
 export function random(world: World, eid?: number): number {
   const sim = simulationOf(world)
-  if (eid === undefined) return diceOf(sim).stream()
+  if (eid === undefined) return streamsOf(sim).stream()
   requireEntity(sim, eid, 'random')
-  return diceOf(sim).roll(eid)
+  return streamsOf(sim).roll(eid)
 }

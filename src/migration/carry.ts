@@ -7,7 +7,7 @@ import type { Migration } from '../snapshot/migration.ts'
 
 /** Moves one entity's row and running timers to the new store. The states that it has yet to enter are left out. */
 export function carry(rt: Runtime, migration: Migration, old: Store, store: Store, eid: number): void {
-  const { queue } = rt.post
+  const { queue } = rt.bus
   const from = eid * old.stride
   const to = eid * store.stride
   store.reserve(eid)

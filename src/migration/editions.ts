@@ -1,5 +1,5 @@
 import { hasComponent } from 'bitecs'
-import type { Part } from '../../components/simulation.ts'
+import type { Subsystem } from '../../components/subsystem.ts'
 import { chartOf } from '../machine/compile/machine.ts'
 import type { Runtime } from '../machine/run/runtime.ts'
 import type { Store } from '../machine/run/store.ts'
@@ -7,17 +7,17 @@ import type { Machine } from '../machine/types.ts'
 import { aliasComponent, componentsOf, holdersOf, maxIdOf } from '../snapshot/bitecs.ts'
 import type { Changes } from '../snapshot/changes.ts'
 import { watchComponent } from '../world/bitecs.ts'
-import { partOf } from '../world/simulation.ts'
+import { subsystemOf } from '../world/simulation.ts'
 
 /** By id, every definition that the world has run, once there has been more than one. */
-class Editions implements Part {
+class Editions implements Subsystem {
   readonly byId = new Map<string, Set<Machine>>()
 
   forget(): void {}
 }
 
 function editionsOf({ sim, world }: Runtime, first: Machine): Set<Machine> {
-  const { byId } = partOf(sim, Editions)
+  const { byId } = subsystemOf(sim, Editions)
   const known = byId.get(first.id)
   if (known) return known
   const editions = new Set([first])

@@ -35,7 +35,7 @@ export class Handover {
     const frame = openFrame(rt, old, eid)
     for (const state of old.activeStates(eid).reverse()) {
       if (frame.abandoned) break
-      if (fate.lost.includes(state.path)) exit(rt, frame, old, state, 0, rt.post.channels[0].bare)
+      if (fate.lost.includes(state.path)) exit(rt, frame, old, state, 0, rt.bus.channels[0].bare)
       else if (treeIdOf(state) !== treeIdOf(this.migration.chart.byPath.get(state.path))) {
         this.runTree(old, state, eid, 'abort')
       }
@@ -77,7 +77,7 @@ export class Handover {
     const transition = new Transition(missing[0].parent ?? missing[0], '')
     transition.targets = [missing[0]]
     transition.plan = missing
-    const event = rt.post.channels[0].bare
+    const event = rt.bus.channels[0].bare
     take(rt, frame, store, transition, event)
     if (store.hasAlways) settle(rt, frame, store, event)
   }
@@ -87,7 +87,7 @@ export class Handover {
     try {
       state.tree?.activity[call](rt.world, eid, state.tree.host)
     } catch (cause) {
-      rt.fail('The tree', store, state, eid, rt.post.channels[0].bare, cause)
+      rt.fail('The tree', store, state, eid, rt.bus.channels[0].bare, cause)
     }
   }
 }

@@ -18,7 +18,7 @@ const CALL = 'reloadMachine'
 /**
  * Replaces the world's machine of the same id, between systems. Entities keep their states, history, entry ticks
  * and timers by name. A state that is gone is exited, and its nearest surviving ancestor's initial state entered.
- * The old object stays a name for the machine. Returns false, and does nothing, if the world has not met one.
+ * The old object stays a name for the machine. Returns false, and does nothing, if the world has not registered one.
  */
 export function reloadMachine(world: World, next: Machine): boolean {
   const sim = idleSimulation(world, CALL)
@@ -26,11 +26,11 @@ export function reloadMachine(world: World, next: Machine): boolean {
   const chart = chartOf(next, CALL)
   const old = rt.storeNamed(chart.id)
   if (old === undefined || old.machine === next) return old !== undefined
-  for (const { name, fields } of next.events) rt.post.checkFields(name, fields)
+  for (const { name, fields } of next.events) rt.bus.checkFields(name, fields)
   sim.busy++
   try {
     for (const { tree } of chart.hosting) tree?.activity.reload(world)
-    for (const event of next.events) rt.post.channelOf(event, CALL)
+    for (const event of next.events) rt.bus.channelOf(event, CALL)
     replace(rt, old, new Store(next, chart))
   } finally {
     endCall(sim)

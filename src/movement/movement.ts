@@ -1,7 +1,8 @@
 import { query, type World } from 'bitecs'
-import type { Part, Simulation } from '../../components/simulation.ts'
+import type { Simulation } from '../../components/simulation.ts'
+import type { Subsystem } from '../../components/subsystem.ts'
 import { BitstateError, shown } from '../world/error.ts'
-import { partOf, simulationOf } from '../world/simulation.ts'
+import { simulationOf, subsystemOf } from '../world/simulation.ts'
 import { requireVectors, type Vectors } from './vectors.ts'
 
 /** The settings of `addMovement`. */
@@ -11,7 +12,7 @@ export interface MovementOptions {
   velocity: Vectors
 }
 
-class Movement implements Part {
+class Movement implements Subsystem {
   position: Vectors = { x: [], y: [] }
   velocity: Vectors = this.position
   /** bitecs's own live list, since each `query` call makes garbage. Each moves alone, so order is no matter. */
@@ -24,7 +25,7 @@ class Movement implements Part {
 export function addMovement(world: World, options: MovementOptions): void {
   const sim = simulationOf(world)
   const { position, velocity, ...rest } = options ?? {}
-  if (sim.partsByKind.has(Movement)) {
+  if (sim.subsystemsByKind.has(Movement)) {
     throw new BitstateError('addMovement: this world already has movement. Call it once for each world.')
   }
   for (const key in rest) {
@@ -35,11 +36,11 @@ export function addMovement(world: World, options: MovementOptions): void {
   if (velocity.z && !position.z) {
     throw new BitstateError('addMovement: `velocity` has a z and `position` has none. Give it to both.')
   }
-  Object.assign(partOf(sim, Movement), { position, velocity, movers: query(world, [velocity]) })
+  Object.assign(subsystemOf(sim, Movement), { position, velocity, movers: query(world, [velocity]) })
 }
 
 export function movementOf(sim: Simulation): Movement {
-  const movement = sim.partsByKind.get(Movement)
+  const movement = sim.subsystemsByKind.get(Movement)
   if (movement) return movement as Movement
   throw new BitstateError(
     'MovementSystem: this world has no movement. Call addMovement(world, { position, velocity }) first.',

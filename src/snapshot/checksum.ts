@@ -8,7 +8,7 @@ import { listIds } from './ids.ts'
 import { digestMachine, machinesInUse } from './machines.ts'
 import { digestMail } from './mail.ts'
 import { sectionsOf } from './parts.ts'
-import { saveDice } from './random-streams.ts'
+import { saveStreams } from './random-streams.ts'
 import { digestRelation } from './relations.ts'
 import { trackingOf } from './tracked.ts'
 
@@ -34,7 +34,7 @@ export function hashParts(world: World, call: string): Map<string, Hash> {
   for (const used of machinesInUse(sim))
     add(`machine ${used.machine.id}`, (hash) => digestMachine(used, hash))
   add('mail', (hash) => digestMail(sim, hash))
-  add('random', (hash) => hash.value(saveDice(sim)))
+  add('random', (hash) => hash.value(saveStreams(sim)))
   for (const section of sectionsOf(sim)) {
     const state = section.digest ? section.digest(sim) : section.save(sim)
     if (state !== null) add(section.name, (hash) => hash.value(state))

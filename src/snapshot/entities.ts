@@ -1,9 +1,10 @@
 // Which ids are alive, which entity holds each, and the order in which the free ones will be issued.
 
 import { addEntity, removeEntity } from 'bitecs'
-import type { Part, Simulation } from '../../components/simulation.ts'
+import type { Simulation } from '../../components/simulation.ts'
+import type { Subsystem } from '../../components/subsystem.ts'
 import { grown } from '../collections/columns.ts'
-import { partOf } from '../world/simulation.ts'
+import { subsystemOf } from '../world/simulation.ts'
 import { freeIdsOf, maxIdOf, queueIds } from './bitecs.ts'
 import type { Changes } from './changes.ts'
 import { damaged, listIn, wordsIn } from './checks.ts'
@@ -12,8 +13,8 @@ import { addId, hasId, type Ids, idsWithout, listIds, noIds } from './ids.ts'
 import { unlink } from './relations.ts'
 import { workspaceOf } from './workspace.ts'
 
-/** A restore gives entities their saved life stamps back. This keeps a newcomer from getting a stamp twice. */
-class Lineage implements Part {
+/** A restore gives entities their saved generations back. This keeps a newcomer from getting a stamp twice. */
+class Lineage implements Subsystem {
   private readonly sim: Simulation
   /** For each id, an even number above every stamp that it has had in an abandoned future. */
   ceiling = new Uint32Array(0)
@@ -23,7 +24,8 @@ class Lineage implements Part {
   }
 
   forget(eid: number): void {
-    if (eid < this.ceiling.length) this.sim.life[eid] = Math.max(this.sim.life[eid], this.ceiling[eid])
+    if (eid < this.ceiling.length)
+      this.sim.generations[eid] = Math.max(this.sim.generations[eid], this.ceiling[eid])
   }
 }
 
@@ -47,9 +49,9 @@ export function saveEntities(sim: Simulation): unknown {
   const free = freeIdsOf(sim.world)
   const stamps = workspaceOf(sim).stamps.take(maxIdOf(sim.world) + 1)
   // Only a removal within this column changes a stamp.
-  sim.life = grown(sim.life, stamps.length)
-  const life = sim.life
-  for (let eid = 1; eid < stamps.length; eid++) stamps[eid] = life[eid] | 1
+  sim.generations = grown(sim.generations, stamps.length)
+  const { generations } = sim
+  for (let eid = 1; eid < stamps.length; eid++) stamps[eid] = generations[eid] | 1
   for (let i = 0; i < free.length; i++) stamps[free[i]] = 0
   return [stamps, free]
 }
@@ -86,12 +88,13 @@ const aliveNow = (sim: Simulation): Ids => aliveBut(freeIdsOf(sim.world), maxIdO
 function strangersIn(sim: Simulation, { stamps }: Entities, allAreStrangers: boolean): Ids {
   const alive = aliveNow(sim)
   const maxId = maxIdOf(sim.world)
-  sim.life = grown(sim.life, Math.max(maxId + 1, stamps.length))
+  sim.generations = grown(sim.generations, Math.max(maxId + 1, stamps.length))
   if (allAreStrangers) return alive
   const strangers = noIds(maxId)
-  const life = sim.life
+  const { generations } = sim
   for (let eid = 1; eid <= maxId; eid++) {
-    if ((eid >= stamps.length || (life[eid] | 1) !== stamps[eid]) && hasId(alive, eid)) addId(strangers, eid)
+    if ((eid >= stamps.length || (generations[eid] | 1) !== stamps[eid]) && hasId(alive, eid))
+      addId(strangers, eid)
   }
   return strangers
 }
@@ -104,7 +107,7 @@ export function matchEntities(changes: Changes, entities: Entities, allAreStrang
   const { sim } = changes
   const { world } = sim
   const { alive, free, stamps } = entities
-  const lineage = partOf(sim, Lineage)
+  const lineage = subsystemOf(sim, Lineage)
   const strangers = strangersIn(sim, entities, allAreStrangers)
   const leaving = listIds(strangers)
   if (leaving.length > 0) {
@@ -115,19 +118,19 @@ export function matchEntities(changes: Changes, entities: Entities, allAreStrang
   const revived = listIds(idsWithout(alive, aliveNow(sim)))
   queueIds(world, revived, free)
   if (revived.length > 0 && lineage.ceiling.length < stamps.length) {
-    const ceiling = new Uint32Array(sim.life.length)
+    const ceiling = new Uint32Array(sim.generations.length)
     ceiling.set(lineage.ceiling)
     lineage.ceiling = ceiling
   }
   for (const eid of revived) {
-    lineage.ceiling[eid] = Math.max(lineage.ceiling[eid], sim.life[eid])
-    sim.life[eid] = stamps[eid]
+    lineage.ceiling[eid] = Math.max(lineage.ceiling[eid], sim.generations[eid])
+    sim.generations[eid] = stamps[eid]
     changes.make(() => addEntity(world))
   }
   return true
 }
 
-/** Marks every saved entity as met, which mail and timers rely on. */
-export function stampEntities({ life }: Simulation, { stamps }: Entities): void {
-  for (let eid = 1; eid < stamps.length; eid++) life[eid] |= stamps[eid] & 1
+/** Marks every saved entity as registered, which mail and timers rely on. */
+export function stampEntities({ generations }: Simulation, { stamps }: Entities): void {
+  for (let eid = 1; eid < stamps.length; eid++) generations[eid] |= stamps[eid] & 1
 }

@@ -8,8 +8,8 @@ import {
   writeRecord,
 } from '../../components/event-queue/contents.ts'
 import { CHAIN_END, FROM } from '../../components/event-queue/payloads.ts'
-import { LETTER, NEXT_RUN, RECORD_WORDS, TIMER } from '../../components/event-queue/queue.ts'
-import { CHANNEL_MASK, EVERYONE, type Post } from '../events/bus.ts'
+import { NEXT_RUN, PAYLOAD, RECORD_WORDS, TIMER } from '../../components/event-queue/queue.ts'
+import { CHANNEL_MASK, EVERYONE, type EventBus } from '../events/bus.ts'
 import type { Channel } from '../events/channel.ts'
 import { type FieldKind, type Fields, signatureOf } from '../events/define.ts'
 import type { State, Timer } from '../machine/compile/chart.ts'
@@ -46,15 +46,15 @@ type Kind = EventKind | TimerKind | null
 
 /** The fields of each event that the save or a machine new to the world names. They must agree. */
 export class Signatures {
-  private readonly post: Post
+  private readonly bus: EventBus
   private readonly seen = new Map<string, Fields>()
 
-  constructor(post: Post) {
-    this.post = post
+  constructor(bus: EventBus) {
+    this.bus = bus
   }
 
   check(name: string, fields: Fields): void {
-    this.post.checkFields(name, fields)
+    this.bus.checkFields(name, fields)
     const other = this.seen.get(name)
     if (other !== undefined && signatureOf(other) !== signatureOf(fields)) {
       refuse(`event "${name}" has two sets of fields: ${signatureOf(other)} and ${signatureOf(fields)}`)
@@ -189,33 +189,39 @@ export class LoadedMail {
 
   /** Replaces all that is pending. The rows must be back, with empty timer cells. */
   write(rt: Runtime): void {
-    const { post } = rt
-    const { queue } = post
+    const { bus } = rt
+    const { queue } = bus
     const { kinds, runs, entries, handles } = this
-    empty(post)
+    empty(bus)
     const stores = kinds.map((kind) =>
       kind && 'timer' in kind ? (rt.storeNamed(kind.machine) as Store) : null,
     )
     const cells = kinds.map((kind) => (kind && 'timer' in kind ? kind.timer.cell : -1))
     const channels = kinds.map((kind, i) => {
-      if (kind === null || !('timer' in kind)) return kind && post.named(kind.name, kind.fields)
+      if (kind === null || !('timer' in kind)) return kind && bus.named(kind.name, kind.fields)
       const store = stores[i] as Store
       return store.timerChannels[kind.timer.index] ?? timerChannel(rt, store, kind.state, kind.timer)
     })
     this.number = this.text = 0
-    const records = workspaceOf(post.sim).records.take(handles.length)
+    const records = workspaceOf(bus.sim).records.take(handles.length)
     for (let run = 0, start = 0; run < runs.length; start += runs[run + 2], run += RUN_NUMBERS) {
-      this.pushRun(post, channels, run, start, records)
+      this.pushRun(bus, channels, run, start, records)
     }
     linkTimers(stores, cells, entries, records)
     queue.nextHandle = this.nextHandle
-    post.deadLetters = this.deadLetters
+    bus.deadLetters = this.deadLetters
   }
 
-  private pushRun(post: Post, channels: (Channel | null)[], run: number, start: number, records: Int32Array) {
+  private pushRun(
+    bus: EventBus,
+    channels: (Channel | null)[],
+    run: number,
+    start: number,
+    records: Int32Array,
+  ) {
     const { runs, entries, handles } = this
-    const { queue } = post
-    const { life } = post.sim
+    const { queue } = bus
+    const { generations } = bus.sim
     const count = runs[run + 2] | 0
     if (count === 0) return
     const first = openRun(queue, runs[run], runs[run + 1], handles[start], count)
@@ -226,38 +232,38 @@ export class LoadedMail {
         continue
       }
       const target = entries[2 * i + 1]
-      const letter = channel.local === null ? this.writeLetter(life, channel) : TIMER
+      const payload = channel.local === null ? this.writePayload(generations, channel) : TIMER
       writeRecord(
         queue,
         record,
         channel.index,
         target,
-        target > 0 && letter !== TIMER ? life[target] | 0 : 0,
-        letter,
+        target > 0 && payload !== TIMER ? generations[target] | 0 : 0,
+        payload,
         handles[i],
       )
       records[i] = record
     }
   }
 
-  private writeLetter(life: Uint32Array, { letters, fields }: Channel): number {
+  private writePayload(generations: Uint32Array, { payloads, fields }: Channel): number {
     const saved = this.numbers
     if (fields.length === 0 && saved[this.number] === 0 && saved[this.number + 1] === 0) {
       this.number += 2
       return 0
     }
-    const letter = letters.take()
-    const { numbers } = letters
-    const at = letter * letters.stride
+    const payload = payloads.take()
+    const { numbers } = payloads
+    const at = payload * payloads.stride
     const writeEntity = (into: Float64Array | number[], to: number) => {
       const eid = saved[this.number++] | 0
       into[to] = eid
-      into[to + 1] = eid === 0 ? 0 : life[eid] | 0
+      into[to + 1] = eid === 0 ? 0 : generations[eid] | 0
     }
     writeEntity(numbers, at + FROM)
     for (const { kind, offset } of fields) {
       if (kind === 'string')
-        letters.texts[letter * letters.textStride + offset] = this.texts[this.text++] as string
+        payloads.texts[payload * payloads.textStride + offset] = this.texts[this.text++] as string
       else if (kind === 'entity') writeEntity(numbers, at + offset)
       else numbers[at + offset] = saved[this.number++]
     }
@@ -265,10 +271,10 @@ export class LoadedMail {
     if (words > 0) {
       const chain: number[] = []
       for (let i = 0; i < words; i += 2) writeEntity(chain, i)
-      letters.chains.set(letter, chain)
+      payloads.chains.set(payload, chain)
       numbers[at + CHAIN_END] = words
     }
-    return letter
+    return payload
   }
 }
 
@@ -285,11 +291,11 @@ function linkTimers(
   }
 }
 
-function empty({ queue, channels }: Post): void {
+function empty({ queue, channels }: EventBus): void {
   const { words } = queue
   forEachRecord(queue, (record) => {
     const at = record * RECORD_WORDS
-    if (words[at + LETTER] > 0) channels[words[at] & CHANNEL_MASK].letters.release(words[at + LETTER])
+    if (words[at + PAYLOAD] > 0) channels[words[at] & CHANNEL_MASK].payloads.release(words[at + PAYLOAD])
   })
   clearQueue(queue)
 }

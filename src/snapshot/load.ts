@@ -1,11 +1,12 @@
 // Reads a whole save and checks it against the world. Nothing here changes the simulation.
 import { Prefab } from 'bitecs'
-import type { Part, Simulation } from '../../components/simulation.ts'
+import type { Simulation } from '../../components/simulation.ts'
+import type { Subsystem } from '../../components/subsystem.ts'
 import { chartOf } from '../machine/compile/machine.ts'
 import { runtimeOf } from '../machine/run/runtime.ts'
 import type { Machine } from '../machine/types.ts'
 import { shown } from '../world/error.ts'
-import { partOf } from '../world/simulation.ts'
+import { subsystemOf } from '../world/simulation.ts'
 import { countIn, damaged, listIn, namedIn, refuse } from './checks.ts'
 import { type LoadedComponent, loadComponent } from './components.ts'
 import { type Entities, loadEntities } from './entities.ts'
@@ -15,7 +16,7 @@ import { LoadedMachine } from './load-machine.ts'
 import { LoadedMail, Signatures } from './load-mail.ts'
 import { machinesOf } from './machines.ts'
 import { sectionsOf } from './parts.ts'
-import { loadDice } from './random-streams.ts'
+import { loadStreams } from './random-streams.ts'
 import { Links } from './relations.ts'
 import type { Saved } from './section.ts'
 import { trackingOf } from './tracked.ts'
@@ -29,7 +30,7 @@ export interface Loaded {
   readonly components: readonly LoadedComponent[]
   readonly links: Links
   readonly machines: ReadonlyMap<string, LoadedMachine>
-  /** The listed machines and saved ones that the world has yet to meet. */
+  /** The listed machines and saved ones that the world has yet to register. */
   readonly newMachines: readonly Machine[]
   readonly mail: LoadedMail
   /** The steps that put back the random streams and the optional parts. */
@@ -39,7 +40,7 @@ export interface Loaded {
 const NOBODY = new Int32Array(0)
 /** A definition whose state lives in an optional part has that part's class under this key. */
 const PART = Symbol.for('bitstate.part')
-type WithPart = { readonly [PART]?: new (sim: Simulation) => Part }
+type WithPart = { readonly [PART]?: new (sim: Simulation) => Subsystem }
 
 function refuseUntracked(
   saved: Map<string, unknown>,
@@ -72,7 +73,7 @@ function gatherMachines(sim: Simulation, listed: readonly Machine[]): ReadonlyMa
 function loadSections(sim: Simulation, value: unknown, alive: Ids, definitions: object[]): (() => void)[] {
   for (const definition of definitions) {
     const Kind = (definition as WithPart | null)?.[PART]
-    partOf(sim, Kind ?? refuse(`trees must be made by defineTree, but one is ${shown(definition)}`))
+    subsystemOf(sim, Kind ?? refuse(`trees must be made by defineTree, but one is ${shown(definition)}`))
   }
   const saved = namedIn(value, 'its parts')
   const sections = sectionsOf(sim)
@@ -130,10 +131,12 @@ export function load(
   for (const [id, item] of namedIn(savedMachines, 'its machines')) {
     const machine =
       known.get(id) ??
-      refuse(`the snapshot has the machine "${id}", which this world has not met. List it in { machines }`)
+      refuse(
+        `the snapshot has the machine "${id}", which this world has not registered. List it in { machines }`,
+      )
     machines.set(id, new LoadedMachine(machine, item, alive, tick, workspace.sparesOf(id).eids))
   }
-  const signatures = new Signatures(rt.post)
+  const signatures = new Signatures(rt.bus)
   const newMachines: Machine[] = []
   const definitions = [...trees]
   for (const machine of known.values()) {
@@ -146,6 +149,6 @@ export function load(
   }
 
   const mail = new LoadedMail(saved[7], entities, machines, signatures)
-  const steps = [loadDice(sim, saved[8]), ...loadSections(sim, saved[9], alive, definitions)]
+  const steps = [loadStreams(sim, saved[8]), ...loadSections(sim, saved[9], alive, definitions)]
   return { tick, entities, holders, components, links, machines, newMachines, mail, steps }
 }

@@ -1,12 +1,13 @@
 // Saving machines: who has each one, who has yet to start it, and the rows of the rest.
 
 import { Prefab } from 'bitecs'
-import type { Part, Simulation } from '../../components/simulation.ts'
+import type { Simulation } from '../../components/simulation.ts'
+import type { Subsystem } from '../../components/subsystem.ts'
 import { chartOf, isMachine } from '../machine/compile/machine.ts'
 import { runtimeOf } from '../machine/run/runtime.ts'
 import type { Store } from '../machine/run/store.ts'
 import type { Machine } from '../machine/types.ts'
-import { partOf } from '../world/simulation.ts'
+import { subsystemOf } from '../world/simulation.ts'
 import { countComponents, holdersOf, knownComponents, maxIdOf } from './bitecs.ts'
 import type { Hash } from './hash.ts'
 import { addId, type Ids, idsWithout, isEmpty, listIds, noIds } from './ids.ts'
@@ -15,7 +16,7 @@ import { digestRows } from './rows.ts'
 import { type MachineSpares, workspaceOf } from './workspace.ts'
 
 /** The world's machines. A prefab may have one that the world has never run, which only bitecs knows. */
-class Known implements Part {
+class Known implements Subsystem {
   private readonly sim: Simulation
   private componentCount = -1
   private running: Machine[] = []
@@ -46,8 +47,9 @@ class Known implements Part {
   forget(): void {}
 }
 
-/** By id: the machines that the world has met, and those that are only components so far. */
-export const machinesOf = (sim: Simulation): ReadonlyMap<string, Machine> => partOf(sim, Known).refresh().byId
+/** By id: the machines that the world has registered, and those that are only components so far. */
+export const machinesOf = (sim: Simulation): ReadonlyMap<string, Machine> =>
+  subsystemOf(sim, Known).refresh().byId
 
 export interface InUse {
   readonly machine: Machine
@@ -76,7 +78,7 @@ export function machinesInUse(sim: Simulation): InUse[] {
   const rt = runtimeOf(sim)
   const workspace = workspaceOf(sim)
   const used: InUse[] = []
-  for (const machine of partOf(sim, Known).refresh().sorted) {
+  for (const machine of subsystemOf(sim, Known).refresh().sorted) {
     const spares = workspace.sparesOf(machine.id)
     const holders = holdersOf(sim.world, machine, maxId, spares.holders)
     if (isEmpty(holders)) continue

@@ -2,9 +2,16 @@
 
 import { listInOrder, RUN_NUMBERS } from '../../components/event-queue/contents.ts'
 import { CHAIN_AT, CHAIN_END, FROM } from '../../components/event-queue/payloads.ts'
-import { LETTER, LIFE, NEXT_RUN, RECORD_WORDS, TARGET, TIMER } from '../../components/event-queue/queue.ts'
+import {
+  GENERATION,
+  NEXT_RUN,
+  PAYLOAD,
+  RECORD_WORDS,
+  TARGET,
+  TIMER,
+} from '../../components/event-queue/queue.ts'
 import type { Simulation } from '../../components/simulation.ts'
-import { CHANNEL_MASK, EVERYONE, postOf } from '../events/bus.ts'
+import { busOf, CHANNEL_MASK, EVERYONE } from '../events/bus.ts'
 import type { Channel } from '../events/channel.ts'
 import { isAlive } from '../world/simulation.ts'
 import type { Hash } from './hash.ts'
@@ -28,26 +35,26 @@ const kindOf = ({ name, declared, local }: Channel): unknown =>
 function writeContents(
   sim: Simulation,
   channel: Channel,
-  letter: number,
+  payload: number,
   numbers: number[],
   texts: string[],
 ): void {
-  if (letter === 0) {
+  if (payload === 0) {
     numbers.push(0, 0)
     return
   }
-  const { letters } = channel
-  const from = letters.numbers
-  const at = letter * letters.stride
-  const survivor = (eid: number, life: number) => (isAlive(sim, eid, life | 0) ? eid : 0)
+  const { payloads } = channel
+  const from = payloads.numbers
+  const at = payload * payloads.stride
+  const survivor = (eid: number, generation: number) => (isAlive(sim, eid, generation | 0) ? eid : 0)
   numbers.push(survivor(from[at + FROM], from[at + FROM + 1]))
   for (const { kind, offset } of channel.fields) {
-    if (kind === 'string') texts.push(letters.texts[letter * letters.textStride + offset])
+    if (kind === 'string') texts.push(payloads.texts[payload * payloads.textStride + offset])
     else
       numbers.push(kind === 'entity' ? survivor(from[at + offset], from[at + offset + 1]) : from[at + offset])
   }
   const start = numbers.push(0)
-  const chain = from[at + CHAIN_END] === 0 ? null : letters.chains.get(letter)
+  const chain = from[at + CHAIN_END] === 0 ? null : payloads.chains.get(payload)
   for (let i = from[at + CHAIN_AT]; chain && i < from[at + CHAIN_END]; i += 2) {
     if (isAlive(sim, chain[i], chain[i + 1])) numbers.push(chain[i])
   }
@@ -56,7 +63,7 @@ function writeContents(
 
 /** Its columns last until the next save, restore or checksum. */
 function gatherMail(sim: Simulation): Mail {
-  const { queue, channels } = postOf(sim)
+  const { queue, channels } = busOf(sim)
   const { words } = queue
   const records = workspaceOf(sim).records.take(queue.size)
   const runs = listInOrder(queue, records)
@@ -75,15 +82,15 @@ function gatherMail(sim: Simulation): Mail {
     entries[2 * i] = places[channel] - 1
     entries[2 * i + 1] = target
     handles[i] = queue.handleOf(records[i])
-    if (words[at + LETTER] === TIMER) continue
-    if (target !== EVERYONE && !isAlive(sim, target, words[at + LIFE])) entries[2 * i + 1] = 0
-    writeContents(sim, channels[channel], words[at + LETTER], numbers, texts)
+    if (words[at + PAYLOAD] === TIMER) continue
+    if (target !== EVERYONE && !isAlive(sim, target, words[at + GENERATION])) entries[2 * i + 1] = 0
+    writeContents(sim, channels[channel], words[at + PAYLOAD], numbers, texts)
   }
   return { kinds, runs, entries, handles, numbers: new Float64Array(numbers), texts }
 }
 
 export function saveMail(sim: Simulation): unknown {
-  const { deadLetters, queue } = postOf(sim)
+  const { deadLetters, queue } = busOf(sim)
   const { kinds, runs, entries, handles, numbers, texts } = gatherMail(sim)
   return [deadLetters, queue.nextHandle, kinds, runs, entries, handles, numbers, texts]
 }
@@ -94,7 +101,7 @@ export function saveMail(sim: Simulation): unknown {
  */
 export function digestMail(sim: Simulation, hash: Hash): void {
   const { kinds, runs, entries, handles, numbers, texts } = gatherMail(sim)
-  hash.value([postOf(sim).deadLetters, kinds, runs, entries, numbers, texts])
+  hash.value([busOf(sim).deadLetters, kinds, runs, entries, numbers, texts])
   const undelayed = new Map<number, Float64Array>()
   for (let run = 0, start = 0; run < runs.length; start += runs[run + 2], run += RUN_NUMBERS) {
     const end = start + runs[run + 2]

@@ -1,11 +1,11 @@
 import type { Simulation } from '../../components/simulation.ts'
 import { grown } from '../collections/columns.ts'
-import { diceOf, streamAt } from '../math/random.ts'
+import { streamAt, streamsOf } from '../math/random.ts'
 import { damaged, doublesIn, listIn, wordsIn } from './checks.ts'
 
 /** The world's stream, the keys of the ids' streams, and each id's draws up to the last that has made any. */
-export function saveDice(sim: Simulation): unknown {
-  const { stream, keys, draws } = diceOf(sim)
+export function saveStreams(sim: Simulation): unknown {
+  const { stream, keys, draws } = streamsOf(sim)
   const { c, s0, s1, s2 } = stream.state()
   let end = draws.length
   while (end > 0 && draws[end - 1] === 0) end--
@@ -13,7 +13,7 @@ export function saveDice(sim: Simulation): unknown {
 }
 
 /** Checks the saved streams, and returns the step that puts them back. */
-export function loadDice(sim: Simulation, value: unknown): () => void {
+export function loadStreams(sim: Simulation, value: unknown): () => void {
   const what = 'its random streams'
   const saved = listIn(value, what)
   const [c, s0, s1, s2] = doublesIn(saved[0], what)
@@ -22,10 +22,10 @@ export function loadDice(sim: Simulation, value: unknown): () => void {
   if (keys.length !== 2 || c >>> 0 !== c || ![s0, s1, s2].every((part) => part >= 0 && part < 1))
     damaged(what)
   return () => {
-    const dice = diceOf(sim)
-    dice.stream = streamAt({ c, s0, s1, s2 })
-    dice.keys.set(keys)
-    dice.draws = grown(dice.draws, draws.length)
-    dice.draws.fill(0, draws.length).set(draws)
+    const streams = streamsOf(sim)
+    streams.stream = streamAt({ c, s0, s1, s2 })
+    streams.keys.set(keys)
+    streams.draws = grown(streams.draws, draws.length)
+    streams.draws.fill(0, draws.length).set(draws)
   }
 }

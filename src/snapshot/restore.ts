@@ -1,6 +1,6 @@
 import type { World } from 'bitecs'
 import type { Simulation } from '../../components/simulation.ts'
-import { meet } from '../machine/run/lifecycle.ts'
+import { register } from '../machine/run/lifecycle.ts'
 import { type Runtime, runtimeOf } from '../machine/run/runtime.ts'
 import { refillSets } from '../machine/run/store.ts'
 import type { Machine } from '../machine/types.ts'
@@ -17,13 +17,13 @@ import { workspaceOf } from './workspace.ts'
 
 /** The settings of `restore`. */
 export interface RestoreOptions {
-  /** Those that the save needs and the world has not met. Listing one that it has met does no harm. */
+  /** Those that the save needs and the world has not registered. Listing one that it has registered does no harm. */
   machines?: readonly Machine[]
   /** Made by `defineTree`. Those in the states of a machine need no listing. */
   trees?: readonly object[]
   /**
    * Removes every live entity and revives the saved ones, so that observers hear of them all. For a save from
-   * another world or page, whose entities can share an id and a life stamp with unrelated ones here.
+   * another world or page, whose entities can share an id and a generation with unrelated ones here.
    */
   reviveAll?: boolean
 }
@@ -57,11 +57,11 @@ export function restore(world: World, bytes: Uint8Array, options: RestoreOptions
 
 /**
  * Observers hear of a change once the values and states are back, and may write, send or spawn in answer. So the
- * work is repeated until a round changes no entity or component, and the mail and dice come last.
+ * work is repeated until a round changes no entity or component, and the mail and streams come last.
  */
 function putBack(sim: Simulation, loaded: Loaded, reviveAll: boolean): void {
   const rt = runtimeOf(sim)
-  for (const machine of loaded.newMachines) meet(rt, machine, 'restore')
+  for (const machine of loaded.newMachines) register(rt, machine, 'restore')
   const changes = new Changes(sim, 'restore')
   const tagsBefore = listedTags(rt)
   let lastId = loaded.entities.maxId
@@ -112,8 +112,8 @@ function matchComponents(changes: Changes, { holders, links, entities }: Loaded)
 function giveUp(sim: Simulation, { entities }: Loaded): void {
   for (const eid of listIds(entities.alive)) {
     if (sim.roster?.has(eid)) continue
-    sim.life[eid]++
-    for (const part of sim.parts) part.forget(eid)
+    sim.generations[eid]++
+    for (const part of sim.subsystems) part.forget(eid)
   }
   const message =
     'restore: an observer keeps undoing it, so the world differs from the snapshot. An observer must not take ' +

@@ -19,7 +19,7 @@ export type SavedColumn =
 export interface Restoring {
   /** Whether the id is a live entity in the save. */
   isAlive(eid: number): boolean
-  /** The definitions that the caller of `restore` listed, for a world that has not met them. */
+  /** The definitions that the caller of `restore` listed, for a world that has not registered them. */
   readonly definitions: readonly object[]
 }
 
@@ -28,7 +28,7 @@ export interface Section {
   readonly name: string
   /**
    * The part's whole state, or null while it has none. It is encoded before anything else runs, so it may
-   * hold views of live columns. Equal simulations must give equal values: no capacity, life stamp, pool
+   * hold views of live columns. Equal simulations must give equal values: no capacity, generation, pool
    * slot or leftover of a removed entity.
    */
   save(sim: Simulation): Saved

@@ -7,7 +7,7 @@ import { SNAPSHOT, writeFile } from './file.ts'
 import { machinesInUse, saveMachine } from './machines.ts'
 import { saveMail } from './mail.ts'
 import { sectionsOf } from './parts.ts'
-import { saveDice } from './random-streams.ts'
+import { saveStreams } from './random-streams.ts'
 import { saveRelation } from './relations.ts'
 import { trackingOf } from './tracked.ts'
 import { workspaceOf } from './workspace.ts'
@@ -29,7 +29,7 @@ export function snapshot(world: World): Uint8Array<ArrayBuffer> {
     relations.map(({ name, relation }) => saveRelation(world, name, relation)),
     machinesInUse(sim).map(saveMachine),
     saveMail(sim),
-    saveDice(sim),
+    saveStreams(sim),
     sectionsOf(sim)
       .map((section) => [section.name, section.save(sim)])
       .filter(([, saved]) => saved !== null),

@@ -1,8 +1,9 @@
 import { isRelation, isWildcard, Prefab, type World } from 'bitecs'
-import type { Part, Simulation } from '../../components/simulation.ts'
+import type { Simulation } from '../../components/simulation.ts'
+import type { Subsystem } from '../../components/subsystem.ts'
 import { isMachine } from '../machine/compile/machine.ts'
 import { BitstateError, isRecord, shown } from '../world/error.ts'
-import { partOf, simulationOf } from '../world/simulation.ts'
+import { simulationOf, subsystemOf } from '../world/simulation.ts'
 import { type AnyRelation, cascades, orderCascades, relationOf } from './bitecs.ts'
 import { type Column, isColumn, kindOf } from './column-kinds.ts'
 import { type SpareWords, spareWords } from './spare.ts'
@@ -23,7 +24,7 @@ export interface Tracked {
 }
 
 /** The host's components that belong to the simulation. */
-class Tracking implements Part {
+class Tracking implements Subsystem {
   readonly byName = new Map<string, object>()
   /** Both in order of their names. */
   components: Tracked[] = []
@@ -32,7 +33,7 @@ class Tracking implements Part {
   forget(): void {}
 }
 
-export const trackingOf = (sim: Simulation): Tracking => partOf(sim, Tracking)
+export const trackingOf = (sim: Simulation): Tracking => subsystemOf(sim, Tracking)
 
 /** The tracked components and relations, by name. */
 export const trackedOf = (sim: Simulation): ReadonlyMap<string, object> => trackingOf(sim).byName

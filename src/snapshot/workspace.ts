@@ -1,5 +1,6 @@
-import type { Part, Simulation } from '../../components/simulation.ts'
-import { partOf } from '../world/simulation.ts'
+import type { Simulation } from '../../components/simulation.ts'
+import type { Subsystem } from '../../components/subsystem.ts'
+import { subsystemOf } from '../world/simulation.ts'
 import { Recollection } from './reader.ts'
 import { Spare, spareWords } from './spare.ts'
 import { Writer } from './writer.ts'
@@ -13,7 +14,7 @@ export class MachineSpares {
 }
 
 /** What a world keeps from one save or restore to make the next quicker. No result depends on it. */
-class Workspace implements Part {
+class Workspace implements Subsystem {
   readonly writer = new Writer()
   readonly past = new Recollection()
 
@@ -36,4 +37,4 @@ class Workspace implements Part {
   forget(): void {}
 }
 
-export const workspaceOf = (sim: Simulation): Workspace => partOf(sim, Workspace)
+export const workspaceOf = (sim: Simulation): Workspace => subsystemOf(sim, Workspace)

@@ -25,12 +25,12 @@ export class Context {
   constructor(log: Log, rt: Runtime) {
     this.log = log
     this.rt = rt
-    this.top = new Scope(rt.post.channels[0])
+    this.top = new Scope(rt.bus.channels[0])
     this.scopes = [this.top]
   }
 
   open(kind: Scope['kind']): Scope {
-    if (++this.depth === this.scopes.length) this.scopes.push(new Scope(this.rt.post.channels[0]))
+    if (++this.depth === this.scopes.length) this.scopes.push(new Scope(this.rt.bus.channels[0]))
     this.top = this.scopes[this.depth].open(kind)
     return this.top
   }
@@ -49,12 +49,12 @@ export class Context {
     this.top = this.scopes[0].open('none')
   }
 
-  /** The entity whose hook is sending this letter. An `updateAll` serves many, so the letter has to tell. */
-  senderOf(channel: Channel, letter: number, target: number): number {
+  /** The entity whose hook is sending this payload. An `updateAll` serves many, so the payload has to tell. */
+  senderOf(channel: Channel, payload: number, target: number): number {
     const { rt } = this
     if (rt.depth === 0) return 0
     const frame = rt.frames[rt.depth - 1]
-    return frame.kind === BATCH ? this.memberOfBatch(senderOf(channel, letter), target) : frame.eid
+    return frame.kind === BATCH ? this.memberOfBatch(senderOf(channel, payload), target) : frame.eid
   }
 
   originFor(sender: number, target: number): Origin {

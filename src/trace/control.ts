@@ -1,6 +1,6 @@
 import type { World } from 'bitecs'
 import { BitstateError, isRecord, shown } from '../world/error.ts'
-import { notAnEntity, partOf, requireEntity, simulationOf } from '../world/simulation.ts'
+import { notAnEntity, requireEntity, simulationOf, subsystemOf } from '../world/simulation.ts'
 import type { TraceEntry, TransitionEntry } from './entry.ts'
 import type { TraceListener } from './log.ts'
 import { Recorder } from './recorder.ts'
@@ -8,7 +8,7 @@ import { Recorder } from './recorder.ts'
 const DEFAULT_CAPACITY = 10_000
 const MAX_CAPACITY = 10_000_000
 
-export const recorderOf = (world: World): Recorder => partOf(simulationOf(world), Recorder)
+export const recorderOf = (world: World): Recorder => subsystemOf(simulationOf(world), Recorder)
 
 /** The settings of `startTrace`. */
 export interface TraceOptions {

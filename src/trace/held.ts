@@ -9,23 +9,23 @@ interface Waiting {
   readonly origin: Origin
 }
 
-/** A letter stands for one event at a time. Events without one run in the order raised, for each entity. */
-const keyOf = (channel: number, eid: number, letter: number): number =>
-  (letter > 0 ? -letter : eid) * (CHANNEL_MASK + 1) + channel
+/** A payload stands for one event at a time. Events without one run in the order raised, for each entity. */
+const keyOf = (channel: number, eid: number, payload: number): number =>
+  (payload > 0 ? -payload : eid) * (CHANNEL_MASK + 1) + channel
 
 /** The origins of the events that wait in the engine's frames. None of them outlasts its system. */
 export class Held {
   private readonly lines = new Map<number, Waiting[]>()
 
-  put(channel: number, eid: number, letter: number, waiting: Waiting): void {
-    const key = keyOf(channel, eid, letter)
-    const line = letter > 0 ? undefined : this.lines.get(key)
+  put(channel: number, eid: number, payload: number, waiting: Waiting): void {
+    const key = keyOf(channel, eid, payload)
+    const line = payload > 0 ? undefined : this.lines.get(key)
     if (line) line.push(waiting)
     else this.lines.set(key, [waiting])
   }
 
-  take(channel: number, eid: number, letter: number): Waiting | undefined {
-    const key = keyOf(channel, eid, letter)
+  take(channel: number, eid: number, payload: number): Waiting | undefined {
+    const key = keyOf(channel, eid, payload)
     const line = this.lines.get(key)
     if (line?.length === 1) this.lines.delete(key)
     return line?.shift()

@@ -52,7 +52,7 @@ export class Log {
   /** Counts the calls of `startTrace`, so that the inspector can tell its own trace from the host's. */
   starts = 0
 
-  /** Removals of each id. The engine's life stamps would not do: a restore may renumber them. */
+  /** Removals of each id. The engine's generations would not do: a restore may renumber them. */
   private generations = new Uint32Array(0)
   /** That of the newest entry kept. */
   private fingerprint = 0

@@ -1,5 +1,5 @@
 import { CHAIN_END } from '../../components/event-queue/payloads.ts'
-import { LETTER, LIFE, RECORD_WORDS, TARGET, TIMER } from '../../components/event-queue/queue.ts'
+import { GENERATION, PAYLOAD, RECORD_WORDS, TARGET, TIMER } from '../../components/event-queue/queue.ts'
 import type { Simulation } from '../../components/simulation.ts'
 import type { Direct } from '../../components/tracer.ts'
 import { CHANNEL_MASK, EVERYONE } from '../events/bus.ts'
@@ -37,11 +37,11 @@ export class MailRecorder {
   }
 
   queued(record: number): void {
-    const { queue, channels } = this.rt.post
+    const { queue, channels } = this.rt.bus
     const at = record * RECORD_WORDS
-    const letter = queue.words[at + LETTER]
-    if (letter === TIMER) return
-    const origin = this.originOf(channels[queue.words[at] & CHANNEL_MASK], letter, queue.words[at + TARGET])
+    const payload = queue.words[at + PAYLOAD]
+    if (payload === TIMER) return
+    const origin = this.originOf(channels[queue.words[at] & CHANNEL_MASK], payload, queue.words[at + TARGET])
     if (origin !== null) this.log.origins.set(queue.handleOf(record), origin)
   }
 
@@ -60,19 +60,19 @@ export class MailRecorder {
     this.watcher?.delivering(delivery.channel, delivery.receiver)
   }
 
-  raised(index: number, eid: number, letter: number, how: Direct, waits: boolean): void {
-    const origin = this.originOf(this.rt.post.channels[index], letter, eid)
+  raised(index: number, eid: number, payload: number, how: Direct, waits: boolean): void {
+    const origin = this.originOf(this.rt.bus.channels[index], payload, eid)
     const generation = eid === 0 ? GONE : this.log.generationOf(eid)
-    if (!waits) this.openDirect(index, letter, how, eid, generation, origin)
-    else if (origin !== null) this.held.put(index, eid, letter, { how, receiver: eid, generation, origin })
+    if (!waits) this.openDirect(index, payload, how, eid, generation, origin)
+    else if (origin !== null) this.held.put(index, eid, payload, { how, receiver: eid, generation, origin })
   }
 
-  resumed(index: number, eid: number, letter: number): void {
-    const held = this.held.take(index, eid, letter)
+  resumed(index: number, eid: number, payload: number): void {
+    const held = this.held.take(index, eid, payload)
     const generation = held?.generation ?? this.log.generationOf(eid)
     this.openDirect(
       index,
-      letter,
+      payload,
       held?.how ?? 'raise',
       held?.receiver ?? eid,
       generation,
@@ -97,41 +97,41 @@ export class MailRecorder {
   delivered(): void {
     const delivery = this.context.close('delivery')
     if (delivery === null) return
-    const { channel, letter, how, receiver, receiverGeneration: generation, origin } = delivery
-    if (this.rt.post.deadLetters > this.deadLetters && delivery.message !== null) {
+    const { channel, payload, how, receiver, receiverGeneration: generation, origin } = delivery
+    if (this.rt.bus.deadLetters > this.deadLetters && delivery.message !== null) {
       const lives = generation === this.log.generationOf(receiver)
       this.writer.mail('dead', delivery, receiver, lives ? generation : GONE)
     }
-    this.deadLetters = this.rt.post.deadLetters
-    // A member of its chain that is in mid-transition may have kept the letter for later.
-    if (how === 'sendNow' && origin !== null && hasChain(channel, letter)) {
-      this.held.put(channel.index, receiver, letter, { how, receiver, generation, origin })
+    this.deadLetters = this.rt.bus.deadLetters
+    // A member of its chain that is in mid-transition may have kept the payload for later.
+    if (how === 'sendNow' && origin !== null && hasChain(channel, payload)) {
+      this.held.put(channel.index, receiver, payload, { how, receiver, generation, origin })
     }
     if (this.context.steps === 0) this.log.announce()
   }
 
-  private concerns(channel: Channel, letter: number, target: number, sender: number): boolean {
-    return this.log.wants(target) || this.log.wants(sender) || this.log.wants(senderOf(channel, letter))
+  private concerns(channel: Channel, payload: number, target: number, sender: number): boolean {
+    return this.log.wants(target) || this.log.wants(sender) || this.log.wants(senderOf(channel, payload))
   }
 
   /** Who will get a published or chained event is not known yet, so those are always noted. */
-  private originOf(channel: Channel, letter: number, target: number): Origin | null {
-    const sender = this.context.senderOf(channel, letter, target)
-    const open = this.log.ring.capacity > 0 && (target === EVERYONE || hasChain(channel, letter))
-    return open || this.concerns(channel, letter, target, sender)
+  private originOf(channel: Channel, payload: number, target: number): Origin | null {
+    const sender = this.context.senderOf(channel, payload, target)
+    const open = this.log.ring.capacity > 0 && (target === EVERYONE || hasChain(channel, payload))
+    return open || this.concerns(channel, payload, target, sender)
       ? this.context.originFor(sender, target)
       : null
   }
 
   private openQueued(record: number): Scope {
     const { sim, log } = this
-    const { queue, channels } = this.rt.post
+    const { queue, channels } = this.rt.bus
     const at = record * RECORD_WORDS
     const channel = channels[queue.words[at] & CHANNEL_MASK]
     const target = queue.words[at + TARGET]
-    const letter = queue.words[at + LETTER]
+    const payload = queue.words[at + PAYLOAD]
     let origin: Origin | null = null
-    if (letter !== TIMER) {
+    if (payload !== TIMER) {
       origin = log.origins.get(queue.handleOf(record)) ?? null
       if (origin !== null) log.origins.delete(queue.handleOf(record))
     } else if (channel.local !== null && log.wants(target)) {
@@ -139,27 +139,27 @@ export class MailRecorder {
       if (cause !== null) origin = { tick: cause.tick, system: '', entity: 0, generation: 0, cause }
     }
     const how = howQueued(channel, target)
-    if (target === EVERYONE) return this.open(channel, letter, how, 0, 0, origin)
-    const lives = letter === TIMER || isAlive(sim, target, queue.words[at + LIFE])
-    return this.open(channel, letter, how, target, lives ? log.generationOf(target) : GONE, origin)
+    if (target === EVERYONE) return this.open(channel, payload, how, 0, 0, origin)
+    const lives = payload === TIMER || isAlive(sim, target, queue.words[at + GENERATION])
+    return this.open(channel, payload, how, target, lives ? log.generationOf(target) : GONE, origin)
   }
 
   private openDirect(
     index: number,
-    letter: number,
+    payload: number,
     how: Scope['how'],
     eid: number,
     generation: number,
     origin: Origin | null,
   ) {
-    const channel = this.rt.post.channels[index]
-    this.open(channel, letter, how, eid, generation, origin)
+    const channel = this.rt.bus.channels[index]
+    this.open(channel, payload, how, eid, generation, origin)
     this.watcher?.delivering(channel, eid)
   }
 
   private open(
     channel: Channel,
-    letter: number,
+    payload: number,
     how: Scope['how'],
     receiver: number,
     generation: number,
@@ -167,17 +167,17 @@ export class MailRecorder {
   ) {
     const delivery = this.context.open('delivery')
     delivery.channel = channel
-    delivery.letter = letter
+    delivery.payload = payload
     delivery.how = how
     delivery.receiver = receiver
     delivery.receiverGeneration = generation
     delivery.origin = origin
-    this.deadLetters = this.rt.post.deadLetters
-    // The letter is released before the delivery ends, and by then it is too late to read one that was dropped.
-    if (this.concerns(channel, letter, receiver, origin?.entity ?? 0)) this.writer.messageOf(delivery)
+    this.deadLetters = this.rt.bus.deadLetters
+    // The payload is released before the delivery ends, and by then it is too late to read one that was dropped.
+    if (this.concerns(channel, payload, receiver, origin?.entity ?? 0)) this.writer.messageOf(delivery)
     return delivery
   }
 }
 
-const hasChain = ({ letters }: Channel, letter: number): boolean =>
-  letter > 0 && letters.numbers[letter * letters.stride + CHAIN_END] > 0
+const hasChain = ({ payloads }: Channel, payload: number): boolean =>
+  payload > 0 && payloads.numbers[payload * payloads.stride + CHAIN_END] > 0

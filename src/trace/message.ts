@@ -16,31 +16,31 @@ export function howQueued({ local }: Channel, target: number): 'send' | 'publish
   return local?.kind === 'after' ? 'after' : target === EVERYONE ? 'publish' : 'send'
 }
 
-const placeOf = ({ letters }: Channel, letter: number): number => letter * letters.stride
+const placeOf = ({ payloads }: Channel, payload: number): number => payload * payloads.stride
 
-/** The id that a letter was sent from, whether or not its entity lives. */
-export const senderOf = (channel: Channel, letter: number): number =>
-  letter > 0 ? channel.letters.numbers[placeOf(channel, letter) + FROM] : 0
+/** The id that a payload was sent from, whether or not its entity lives. */
+export const senderOf = (channel: Channel, payload: number): number =>
+  payload > 0 ? channel.payloads.numbers[placeOf(channel, payload) + FROM] : 0
 
-export const isSenderAlive = (sim: Simulation, channel: Channel, letter: number): boolean =>
-  isAlive(sim, senderOf(channel, letter), channel.letters.numbers[placeOf(channel, letter) + FROM + 1] | 0)
+export const isSenderAlive = (sim: Simulation, channel: Channel, payload: number): boolean =>
+  isAlive(sim, senderOf(channel, payload), channel.payloads.numbers[placeOf(channel, payload) + FROM + 1] | 0)
 
-/** A copy of a letter's fields as a hook would read them now. */
-export function dataOf(sim: Simulation, channel: Channel, letter: number): TraceMessage['data'] {
-  const { numbers, texts, textStride } = channel.letters
+/** A copy of a payload's fields as a hook would read them now. */
+export function dataOf(sim: Simulation, channel: Channel, payload: number): TraceMessage['data'] {
+  const { numbers, texts, textStride } = channel.payloads
   const fields = channel.fields.map(({ name, kind, offset }) => {
-    if (kind === 'string') return [name, texts[letter * textStride + offset]]
-    const at = placeOf(channel, letter) + offset
+    if (kind === 'string') return [name, texts[payload * textStride + offset]]
+    const at = placeOf(channel, payload) + offset
     if (kind === 'entity') return [name, isAlive(sim, numbers[at], numbers[at + 1] | 0) ? numbers[at] : 0]
     return [name, kind === 'boolean' ? numbers[at] === 1 : numbers[at]]
   })
   return Object.fromEntries(fields)
 }
 
-/** An event as the engine holds it. Its letter is valid until the delivery ends. */
+/** An event as the engine holds it. Its payload is valid until the delivery ends. */
 export interface Envelope {
   readonly channel: Channel
-  readonly letter: number
+  readonly payload: number
   readonly how: TraceMessage['how']
   /** 0 if it is published. */
   readonly receiver: number
@@ -50,11 +50,11 @@ export interface Envelope {
 }
 
 export function readMessage(log: Log, envelope: Envelope): TraceMessage {
-  const { channel, letter, how, receiver, receiverGeneration, origin } = envelope
-  const from = senderOf(channel, letter)
+  const { channel, payload, how, receiver, receiverGeneration, origin } = envelope
+  const from = senderOf(channel, payload)
   let senderGeneration = origin?.generation ?? 0
   if (from !== 0 && from !== origin?.entity) {
-    senderGeneration = isSenderAlive(log.sim, channel, letter) ? log.generationOf(from) : GONE
+    senderGeneration = isSenderAlive(log.sim, channel, payload) ? log.generationOf(from) : GONE
   }
   return {
     event: eventNameOf(channel),
@@ -65,6 +65,6 @@ export function readMessage(log: Log, envelope: Envelope): TraceMessage {
     receiverGeneration,
     sentTick: origin?.tick ?? null,
     system: origin?.system ?? '',
-    data: dataOf(log.sim, channel, letter),
+    data: dataOf(log.sim, channel, payload),
   }
 }

@@ -1,7 +1,14 @@
 import type { World } from 'bitecs'
 import { dueOf, forEachRecord, priorityOf } from '../../components/event-queue/contents.ts'
-import { LETTER, LIFE, NEXT_RUN, RECORD_WORDS, TARGET, TIMER } from '../../components/event-queue/queue.ts'
-import { CHANNEL_MASK, EVERYONE, postOf } from '../events/bus.ts'
+import {
+  GENERATION,
+  NEXT_RUN,
+  PAYLOAD,
+  RECORD_WORDS,
+  TARGET,
+  TIMER,
+} from '../../components/event-queue/queue.ts'
+import { busOf, CHANNEL_MASK, EVERYONE } from '../events/bus.ts'
 import { isAlive, notAnEntity, simulationOf } from '../world/simulation.ts'
 import type { TraceMessage } from './entry.ts'
 import { dataOf, eventNameOf, howQueued, isSenderAlive, senderOf } from './message.ts'
@@ -32,7 +39,7 @@ export interface PendingMail {
 export function pendingMail(world: World, eid?: number): PendingMail[] {
   const sim = simulationOf(world)
   if (eid !== undefined && !Number.isInteger(eid)) notAnEntity(eid, 'pendingMail')
-  const { queue, channels } = postOf(sim)
+  const { queue, channels } = busOf(sim)
   const words = queue.words
   const found: { mail: PendingMail; order: number }[] = []
   forEachRecord(queue, (record) => {
@@ -40,22 +47,22 @@ export function pendingMail(world: World, eid?: number): PendingMail[] {
     const target = words[at + TARGET]
     if (eid !== undefined && target !== eid) return
     const alive =
-      words[at + LETTER] === TIMER || (target !== EVERYONE && isAlive(sim, target, words[at + LIFE]))
+      words[at + PAYLOAD] === TIMER || (target !== EVERYONE && isAlive(sim, target, words[at + GENERATION]))
     if (eid !== undefined && !alive) return
     const channel = channels[words[at] & CHANNEL_MASK]
     const { local } = channel
-    const letter = words[at + LETTER]
+    const payload = words[at + PAYLOAD]
     const due = dueOf(queue, record)
     const priority = priorityOf(queue, record)
     const order = queue.handleOf(record)
     const mail: PendingMail = {
       event: eventNameOf(channel),
       how: howQueued(channel, target),
-      sender: letter > 0 && isSenderAlive(sim, channel, letter) ? senderOf(channel, letter) : 0,
+      sender: payload > 0 && isSenderAlive(sim, channel, payload) ? senderOf(channel, payload) : 0,
       receiver: alive ? target : 0,
       dueTick: due === NEXT_RUN ? sim.tick : due,
       priority,
-      data: dataOf(sim, channel, letter),
+      data: dataOf(sim, channel, payload),
       handle: local === null ? order : 0,
       timer: local && { machine: local.machine, state: local.path },
     }

@@ -1,4 +1,4 @@
-import type { Part } from '../../components/simulation.ts'
+import type { Subsystem } from '../../components/subsystem.ts'
 import type { Tracer } from '../../components/tracer.ts'
 import type { Transition } from '../machine/compile/chart.ts'
 import type { Store } from '../machine/run/store.ts'
@@ -7,7 +7,7 @@ import type { Scope } from './scope.ts'
 import { targetOf } from './step.ts'
 
 /** Hears the engine's trace points. It is `sim.tracer` only while a buffer, a listener or a watcher needs it. */
-export class Recorder extends MailRecorder implements Tracer, Part {
+export class Recorder extends MailRecorder implements Tracer, Subsystem {
   /** Call it after changing who needs the trace points. */
   attachIfNeeded(): void {
     const { sim, log } = this

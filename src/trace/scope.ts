@@ -20,12 +20,12 @@ export class Scope implements Envelope {
 
   // A delivery.
   channel: Channel
-  letter = 0
+  payload = 0
   how: TraceMessage['how'] = 'send'
   receiver = 0
   receiverGeneration = 0
   origin: Origin | null = null
-  /** Read from the letter when first needed. */
+  /** Read from the payload when first needed. */
   message: TraceMessage | null = null
   published: Caused | null = null
 

@@ -1,6 +1,6 @@
 import type { World } from 'bitecs'
 import type { Activity } from '../machine/compile/activity.ts'
-import { partOf, simulationOf } from '../world/simulation.ts'
+import { simulationOf, subsystemOf } from '../world/simulation.ts'
 import { Forest } from './forest.ts'
 import { NOBODY } from './grove.ts'
 import { alreadyRunning, meetTree } from './lifecycle.ts'
@@ -10,12 +10,12 @@ import type { Tree } from './types.ts'
 
 const CALL = "A state's tree"
 
-/** How a state runs this tree. `reload` is `meet` for a machine that replaces another. */
+/** How a state runs this tree. `reload` is `register` for a machine that replaces another. */
 export function activityOf(tree: Tree): Activity & { reload(world: World): void } {
   const groveIn = (world: World) => meetTree(simulationOf(world), tree, CALL)
-  const forestOf = (world: World) => partOf(simulationOf(world), Forest)
+  const forestOf = (world: World) => subsystemOf(simulationOf(world), Forest)
   return {
-    meet: groveIn,
+    register: groveIn,
     reload(world) {
       if (!forestOf(world).groveFor(programOf(tree, CALL))) replaceTree(simulationOf(world), tree)
     },

@@ -1,16 +1,17 @@
-import type { Part, Simulation } from '../../components/simulation.ts'
+import type { Simulation } from '../../components/simulation.ts'
+import type { Subsystem } from '../../components/subsystem.ts'
 import type { Bitset } from '../collections/bitset.ts'
 import type { OpenEvent } from '../events/channel.ts'
 import { drain } from '../machine/run/dispatch.ts'
 import { TRANSITION } from '../machine/run/frame.ts'
-import type { Guest } from '../machine/run/receiver.ts'
+import type { EventReceiver } from '../machine/run/receiver.ts'
 import { type Runtime, runtimeOf } from '../machine/run/runtime.ts'
 import { type Grove, HEARD, NOBODY } from './grove.ts'
 import { type Node, type Program, RUNNING } from './program.ts'
 import { Visit } from './visit.ts'
 
 /** A world's trees, and the stack of work in progress on them. */
-export class Forest implements Part, Guest {
+export class Forest implements Subsystem, EventReceiver {
   readonly sim: Simulation
   readonly rt: Runtime
   /** In order of their ids. The list is replaced, never changed. */
@@ -22,7 +23,7 @@ export class Forest implements Part, Guest {
   constructor(sim: Simulation) {
     this.sim = sim
     this.rt = runtimeOf(sim)
-    this.rt.guest = this
+    this.rt.receiver = this
   }
 
   /** Adds a grove, or replaces the one whose tree has the same id. */
@@ -37,7 +38,7 @@ export class Forest implements Part, Guest {
     this.bySerial[serial] = grove
   }
 
-  /** The grove of a tree that the world has met. */
+  /** The grove of a tree that the world has registered. */
   groveFor({ serial }: Program): Grove | undefined {
     return serial < this.bySerial.length ? this.bySerial[serial] : undefined
   }
@@ -47,7 +48,7 @@ export class Forest implements Part, Guest {
   }
 
   /** Visits nest, and each ends with `close`. */
-  open(grove: Grove, eid: number, event = this.rt.post.channels[0].bare): Visit {
+  open(grove: Grove, eid: number, event = this.rt.bus.channels[0].bare): Visit {
     if (this.depth === this.visits.length) this.visits.push(new Visit(this.sim, grove, event))
     const visit = this.visits[this.depth++]
     visit.grove = grove
@@ -89,8 +90,8 @@ export class Forest implements Part, Guest {
 
   despawn(eid: number): void {
     const { groves, sim } = this
-    const life = sim.life[eid]
-    for (let i = 0; i < groves.length && sim.life[eid] === life; i++) {
+    const generation = sim.generations[eid]
+    for (let i = 0; i < groves.length && sim.generations[eid] === generation; i++) {
       if (groves[i].ownerOf(eid) !== NOBODY) this.stop(groves[i], eid)
     }
   }
@@ -143,6 +144,6 @@ export class Forest implements Part, Guest {
   }
 }
 
-/** The world's forest, if it has met a tree. */
+/** The world's forest, if it has registered a tree. */
 export const forestIn = (sim: Simulation): Forest | undefined =>
-  sim.partsByKind.get(Forest) as Forest | undefined
+  sim.subsystemsByKind.get(Forest) as Forest | undefined

@@ -2,7 +2,7 @@ import { addComponent, removeComponent, type World } from 'bitecs'
 import type { Simulation } from '../../components/simulation.ts'
 import { endCall } from '../world/calls.ts'
 import { BitstateError } from '../world/error.ts'
-import { lifeOf, notAnEntity, partOf, requireEntity, simulationOf } from '../world/simulation.ts'
+import { generationOf, notAnEntity, requireEntity, simulationOf, subsystemOf } from '../world/simulation.ts'
 import { Forest, forestIn } from './forest.ts'
 import { ALONE, Grove, NOBODY } from './grove.ts'
 import { checkEvents, componentChanged, plant, retag } from './planting.ts'
@@ -24,7 +24,7 @@ export function addTree(world: World, eid: number, tree: Tree): void {
   if (grove.hostOf(eid) !== null) throw alreadyRunning(grove, eid, 'addTree')
   if (grove.ownerOf(eid) !== NOBODY) return
   addComponent(world, eid, tree)
-  componentChanged(partOf(sim, Forest), tree, eid)
+  componentChanged(subsystemOf(sim, Forest), tree, eid)
 }
 
 /** Aborts what is running, innermost first, and takes away a tree that runs alone. Does nothing if it is absent. */
@@ -35,7 +35,7 @@ export function removeTree(world: World, eid: number, tree: Tree): void {
   const forest = forestIn(sim)
   const grove = forest?.groveFor(program)
   if (forest === undefined || grove?.ownerOf(eid) !== ALONE) {
-    if (lifeOf(sim, eid) !== 0) removeComponent(world, eid, tree)
+    if (generationOf(sim, eid) !== 0) removeComponent(world, eid, tree)
     return
   }
   if (forest.depth >= MAX_NESTED) {
@@ -51,7 +51,7 @@ export function removeTree(world: World, eid: number, tree: Tree): void {
 /** The world's grove for a tree, made the first time. Throws if the world cannot take it. */
 export function meetTree(sim: Simulation, tree: Tree, call: string): Grove {
   const program = programOf(tree, call)
-  const forest = partOf(sim, Forest)
+  const forest = subsystemOf(sim, Forest)
   const known = forest.groveFor(program)
   if (known) return known
   if (forest.groveNamed(tree.id)) {
@@ -61,7 +61,7 @@ export function meetTree(sim: Simulation, tree: Tree, call: string): Grove {
     )
   }
   checkEvents(forest, tree)
-  partOf(sim, TreeSaves)
+  subsystemOf(sim, TreeSaves)
   return plant(forest, new Grove(tree, program))
 }
 

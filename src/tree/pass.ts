@@ -1,7 +1,7 @@
 // One pass through one entity's tree. A function here returns RUNNING, SUCCESS, FAILURE or UNWINDING.
 import { grown } from '../collections/columns.ts'
 import type { Hook } from '../machine/compile/chart.ts'
-import { diceOf } from '../math/random.ts'
+import { streamsOf } from '../math/random.ts'
 import { shown } from '../world/error.ts'
 import { ticksIn } from '../world/time.ts'
 import { HEARD } from './grove.ts'
@@ -179,7 +179,7 @@ function choose(visit: Visit, node: Node, fresh: boolean): number {
     if (visit.cut) return UNWINDING
     total += weights[i]
   }
-  const roll = total === 0 ? -1 : diceOf(visit.sim).roll(visit.eid)
+  const roll = total === 0 ? -1 : streamsOf(visit.sim).roll(visit.eid)
   visit.sim.tracer?.drew(visit.grove.program, children, weights, roll)
   if (total === 0) return FAILURE
   let rest = roll * total

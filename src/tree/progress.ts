@@ -18,7 +18,7 @@ export type Progress = {
   readonly cells: Float64Array
 }
 
-/** Leaves out all that depends on the past: dead cells, spent cooldowns, and the order in which hosts were met. */
+/** Leaves out all that depends on the past: dead cells, spent cooldowns, and the order in which hosts were registered. */
 export function readProgress(grove: Grove, tick: number): Progress {
   const { nodes, cells: width, id } = grove.program
   const withCell = nodes.filter(({ cell }) => cell >= 0)

@@ -22,7 +22,7 @@ export function getTreeStatus(world: World, eid: number, tree: Tree, path = ''):
   return grove?.ownerOf(eid) ? STATUSES[grove.marks[eid * grove.stride + node.index]] : 'idle'
 }
 
-/** The trees that an entity has, alone or in a state, in order of their ids. With no entity, all that the world has met. */
+/** The trees that an entity has, alone or in a state, in order of their ids. With no entity, all that the world has registered. */
 export function getTrees(world: World, eid?: number): Tree[] {
   const groves = forestIn(simulationOf(world))?.groves ?? []
   if (eid !== undefined && !Number.isInteger(eid)) notAnEntity(eid, 'getTrees')

@@ -1,7 +1,7 @@
 import type { World } from 'bitecs'
 import type { Simulation } from '../../components/simulation.ts'
 import { endCall, idleSimulation } from '../world/calls.ts'
-import { partOf } from '../world/simulation.ts'
+import { subsystemOf } from '../world/simulation.ts'
 import { Forest } from './forest.ts'
 import { ALONE, Grove, NOBODY } from './grove.ts'
 import { meetTree } from './lifecycle.ts'
@@ -20,7 +20,7 @@ export function reloadTree(world: World, next: Tree): void {
 
 export function replaceTree(sim: Simulation, next: Tree): void {
   const program = programOf(next, 'reloadTree')
-  const forest = partOf(sim, Forest)
+  const forest = subsystemOf(sim, Forest)
   const old = forest.groveNamed(next.id) ?? meetTree(sim, next, 'reloadTree')
   if (old.tree === next) return
   checkEvents(forest, next)

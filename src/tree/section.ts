@@ -1,8 +1,9 @@
 // The trees' part of a snapshot: the progress of each tree that anyone has, in order of their ids.
-import type { Part, Simulation } from '../../components/simulation.ts'
+import type { Simulation } from '../../components/simulation.ts'
+import type { Subsystem } from '../../components/subsystem.ts'
 import type { Restoring, Saved, Section } from '../snapshot/section.ts'
 import { BitstateError, isRecord } from '../world/error.ts'
-import { partOf } from '../world/simulation.ts'
+import { subsystemOf } from '../world/simulation.ts'
 import { Forest } from './forest.ts'
 import { ALONE, FIRST_HOST, Grove, NOBODY } from './grove.ts'
 import { checkEvents, plant, retag } from './planting.ts'
@@ -13,14 +14,14 @@ import type { Tree } from './types.ts'
 /** Under this key a tree tells `restore` which part reads its section. */
 export const PART = Symbol.for('bitstate.part')
 
-export class TreeSaves implements Part {
+export class TreeSaves implements Subsystem {
   readonly section: Section = { name: 'trees', save, load }
 
   forget(): void {}
 }
 
 function save(sim: Simulation): Saved {
-  const all = partOf(sim, Forest).groves.map((grove) => readProgress(grove, sim.tick))
+  const all = subsystemOf(sim, Forest).groves.map((grove) => readProgress(grove, sim.tick))
   const used = all.filter(({ eids }) => eids.length > 0)
   return used.length === 0 ? null : used
 }
@@ -28,7 +29,7 @@ function save(sim: Simulation): Saved {
 const damaged = (what: string) => new BitstateError(`The save's trees are damaged: ${what}.`)
 
 function load(sim: Simulation, saved: Saved, restoring: Restoring): () => void {
-  const forest = partOf(sim, Forest)
+  const forest = subsystemOf(sim, Forest)
   const unmet = new Map<string, Tree>()
   for (const given of restoring.definitions) {
     const tree = 'definition' in given ? given.definition : given
@@ -42,7 +43,7 @@ function load(sim: Simulation, saved: Saved, restoring: Restoring): () => void {
     const tree = forest.groveNamed(progress.id)?.tree ?? unmet.get(progress.id)
     if (tree === undefined) {
       throw new BitstateError(
-        `The save has tree "${progress.id}", which this world has not met. List it in the option trees.`,
+        `The save has tree "${progress.id}", which this world has not registered. List it in the option trees.`,
       )
     }
     checkRows(progress, tree, restoring)

@@ -1,8 +1,10 @@
 import type { World } from 'bitecs'
-import { type Part, Simulation } from '../../components/simulation.ts'
+import { Simulation } from '../../components/simulation.ts'
+import type { Subsystem } from '../../components/subsystem.ts'
 import { grown } from '../collections/columns.ts'
 import { checkWorld, rosterOf, watchRemovals } from './bitecs.ts'
 import { BitstateError, shown } from './error.ts'
+import { checkOptions } from './options.ts'
 
 const SIMULATION = Symbol('bitstate')
 type Prepared = { [SIMULATION]?: Simulation }
@@ -20,12 +22,12 @@ export interface SimulationOptions {
 /** Prepares a bitecs 0.4 world, empty or not, for every other call. */
 export function addSimulation(world: World, options: SimulationOptions = {}): void {
   checkWorld(world)
-  const { seed = 'bitstate', tickRate = 60, onError, ...rest } = options ?? {}
+  checkOptions('addSimulation', options, ['seed', 'tickRate', 'onError'])
+  const { seed = 'bitstate', tickRate = 60, onError } = options
   const refuse = (problem: string) => new BitstateError(`addSimulation: ${problem}.`)
   if ((world as Prepared)[SIMULATION]?.roster === rosterOf(world)) {
     throw refuse('this world already has a simulation. Call it once for each world')
   }
-  for (const key in rest) throw refuse(`${shown(key)} is not an option. Use seed, tickRate or onError`)
   if (typeof seed !== 'string' && !Number.isFinite(seed)) {
     throw refuse(`seed must be a string or a finite number, but is ${shown(seed)}`)
   }
@@ -37,9 +39,8 @@ export function addSimulation(world: World, options: SimulationOptions = {}): vo
   }
   const sim = new Simulation(world, String(seed), tickRate, onError)
   sim.roster = watchRemovals(world, (eid) => {
-    if (eid < sim.life.length) sim.life[eid] = (sim.life[eid] | 1) + 1
-    if (eid < sim.briefLife.length) sim.briefLife[eid] = 0
-    for (let i = 0; i < sim.parts.length; i++) sim.parts[i].forget(eid)
+    if (eid < sim.generations.length) sim.generations[eid] = (sim.generations[eid] | 1) + 1
+    for (let i = 0; i < sim.subsystems.length; i++) sim.subsystems[i].forget(eid)
   })
   Object.defineProperty(world, SIMULATION, { value: sim, configurable: true })
 }
@@ -55,44 +56,38 @@ function unprepared(): never {
 }
 
 /** The world's one part of this kind, made on first use. */
-export function partOf<P extends Part>(sim: Simulation, Kind: new (sim: Simulation) => P): P {
-  let part = sim.partsByKind.get(Kind)
+export function subsystemOf<P extends Subsystem>(sim: Simulation, Kind: new (sim: Simulation) => P): P {
+  let part = sim.subsystemsByKind.get(Kind)
   if (part === undefined) {
     part = new Kind(sim)
-    sim.partsByKind.set(Kind, part)
-    sim.parts.push(part)
+    sim.subsystemsByKind.set(Kind, part)
+    sim.subsystems.push(part)
   }
   return part as P
 }
 
-/** The life stamp of a live entity, as a signed word; 0 for anything else. */
-export function lifeOf(sim: Simulation, eid: number): number {
-  const { briefLife } = sim
-  const life = typeof eid === 'number' && eid < briefLife.length ? briefLife[eid] : 0
-  return life > 0 ? life : meetEntity(sim, eid)
+/** The generation of a live entity, as a signed word; 0 for anything else. */
+export function generationOf(sim: Simulation, eid: number): number {
+  const { generations } = sim
+  const generation = typeof eid === 'number' && eid < generations.length ? generations[eid] | 0 : 0
+  return (generation & 1) === 1 ? generation : registerEntity(sim, eid)
 }
 
-/** `lifeOf` for an entity that is likely new. Meeting a crowd through `lifeOf` would inline all this into each send. */
-export function meetEntity(sim: Simulation, eid: number): number {
-  const isKnown = typeof eid === 'number' && eid < sim.briefLife.length && (sim.life[eid] & 1) === 1
-  if (!isKnown) {
-    if (!sim.roster?.has(eid)) return 0
-    sim.life = grown(sim.life, eid + 1)
-    sim.briefLife = grown(sim.briefLife, eid + 1)
-    sim.life[eid] |= 1
-  }
-  const life = sim.life[eid] | 0
-  if (life >>> 8 === 0) sim.briefLife[eid] = life
-  return life
+/** `generationOf` for an entity that is likely new. It is apart so that V8 does not inline it into each send. */
+export function registerEntity(sim: Simulation, eid: number): number {
+  if (!sim.roster?.has(eid)) return 0
+  sim.generations = grown(sim.generations, eid + 1)
+  sim.generations[eid] |= 1
+  return sim.generations[eid] | 0
 }
 
-/** Whether the entity that had this id and stamp still exists. */
-export const isAlive = (sim: Simulation, eid: number, life: number): boolean =>
-  life !== 0 && (sim.briefLife[eid] === life || (sim.life[eid] | 0) === life)
+/** Whether the entity that had this id and generation still exists. */
+export const isAlive = (sim: Simulation, eid: number, generation: number): boolean =>
+  generation !== 0 && (sim.generations[eid] | 0) === generation
 
-/** The life stamp of a live entity. `call` starts the error for anything else. */
+/** The generation of a live entity. `call` starts the error for anything else. */
 export function requireEntity(sim: Simulation, eid: number, call: string): number {
-  return lifeOf(sim, eid) || notAnEntity(eid, call)
+  return generationOf(sim, eid) || notAnEntity(eid, call)
 }
 
 export function notAnEntity(eid: unknown, call: string): never {

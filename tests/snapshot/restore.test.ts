@@ -436,7 +436,7 @@ describe('a refusal names its cause and leaves the world untouched', () => {
 
   test.each([
     [/tickRate of 60, and this world of 30/, { tickRate: 30 }, { machines }],
-    [/machine "guard", which this world has not met/, {}, {}],
+    [/machine "guard", which this world has not registered/, {}, {}],
     [/two machines with the id "guard"/, {}, { machines: [Guard, machineOf({ idle: {} }, { id: 'guard' })] }],
     [/"ping" has two sets of fields/, {}, { machines: [Guard, OtherPing] }],
     [/component "Position", which this world does not track/, { name: 'Place' }, { machines }],

@@ -24,7 +24,7 @@ const textOf = (value: unknown) =>
     .trim()
     .replace(/\s+/g, ' ')
 const nothing = () => {}
-const IDLE = { meet: nothing, reload: nothing, start: nothing, abort: nothing, drop: nothing }
+const IDLE = { register: nothing, reload: nothing, start: nothing, abort: nothing, drop: nothing }
 
 /** A reaction keeps its `{ type, params }` for tools to read. Its compiled form rides on the params. */
 const runReaction = (world: World, eid: number, event: OpenEvent, params: { [RUN]: Run }) =>

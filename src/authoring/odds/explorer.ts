@@ -9,7 +9,7 @@ import { sendNow } from '../../machine/run/raise.ts'
 import { runtimeOf } from '../../machine/run/runtime.ts'
 import type { Store } from '../../machine/run/store.ts'
 import type { Machine } from '../../machine/types.ts'
-import { diceOf } from '../../math/random.ts'
+import { streamsOf } from '../../math/random.ts'
 import { BitstateError, shown } from '../../world/error.ts'
 import { addSimulation, simulationOf } from '../../world/simulation.ts'
 import { Fork, resolveForks } from './forks.ts'
@@ -64,7 +64,7 @@ export class Explorer {
     const onError = ({ message }: Error) =>
       refuse(message.replace(/^Entity \d+/, 'an entity').replace(/\.$/, ''))
     addSimulation(this.world, { onError })
-    diceOf(simulationOf(this.world)).roll = () => this.roll()
+    streamsOf(simulationOf(this.world)).roll = () => this.roll()
   }
 
   /** What becomes of a spread when the event comes, or with null, when the machine starts. */

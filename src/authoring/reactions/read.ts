@@ -2,7 +2,7 @@
 import type { EventDefinition } from '../../events/define.ts'
 import { isHostArray } from '../../snapshot/tracked.ts'
 import { isRecord, shown } from '../../world/error.ts'
-import { lifeOf, simulationOf } from '../../world/simulation.ts'
+import { generationOf, simulationOf } from '../../world/simulation.ts'
 import { isDuration } from '../../world/time.ts'
 import { Column } from '../expressions/column.ts'
 import { compileField } from '../expressions/compile.ts'
@@ -148,7 +148,7 @@ function readParam(
   if (kind !== 'entity') return term.run
   return (world, eid, event) => {
     const entity = term.read(world, eid, event)
-    return lifeOf(simulationOf(world), entity) === 0 ? 0 : entity
+    return generationOf(simulationOf(world), entity) === 0 ? 0 : entity
   }
 }
 

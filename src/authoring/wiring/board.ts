@@ -1,5 +1,6 @@
 // A world's nodes and wires, and how a value travels along one.
-import type { Part, Simulation } from '../../../components/simulation.ts'
+import type { Simulation } from '../../../components/simulation.ts'
+import type { Subsystem } from '../../../components/subsystem.ts'
 import { defineEvent } from '../../events/define.ts'
 import { cancel, send } from '../../events/send.ts'
 import { BUILT_IN_KINDS, type NodeKind } from './kind.ts'
@@ -43,7 +44,7 @@ export function setLevel(levels: Map<string, number>, port: string, value: numbe
   return true
 }
 
-export class Board implements Part {
+export class Board implements Subsystem {
   readonly sim: Simulation
   readonly kinds = new Map(BUILT_IN_KINDS.map((kind) => [kind.name, kind]))
   readonly nodes = new Map<number, Node>()

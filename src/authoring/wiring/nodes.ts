@@ -2,10 +2,10 @@
 import type { World } from 'bitecs'
 import type { EventOf } from '../../events/define.ts'
 import { defineMachine } from '../../machine/define/define.ts'
-import { addMachine, meet } from '../../machine/run/lifecycle.ts'
+import { addMachine, register } from '../../machine/run/lifecycle.ts'
 import { runtimeOf } from '../../machine/run/runtime.ts'
 import { BitstateError, listed, shown } from '../../world/error.ts'
-import { partOf, requireEntity, simulationOf } from '../../world/simulation.ts'
+import { requireEntity, simulationOf, subsystemOf } from '../../world/simulation.ts'
 import { Board, MAX_PULSES, type Node, type Settings, Signal, setLevel } from './board.ts'
 import { builtInNamed, type NodeKind, type PortType, type PortValue, typeOf } from './kind.ts'
 import { Elapsed, react } from './logic.ts'
@@ -15,7 +15,7 @@ class SavedBoard extends Board {
   readonly section = sectionOf(this)
 }
 
-export const boardOf = (world: World): Board => partOf(simulationOf(world), SavedBoard)
+export const boardOf = (world: World): Board => subsystemOf(simulationOf(world), SavedBoard)
 
 function arrive(world: World, eid: number, { from, data }: EventOf<typeof Signal>): void {
   const board = boardOf(world)
@@ -62,7 +62,7 @@ export function addWiring<W extends World>(world: W, kinds: readonly NodeKind<W>
     if ((board.kinds.get(kind.name) ?? kinds.find(({ name }) => name === kind.name)) === kind) continue
     throw new BitstateError(`addWiring: two kinds are named "${kind.name}". Define a kind once.`)
   }
-  meet(runtimeOf(board.sim), Wired, 'addWiring')
+  register(runtimeOf(board.sim), Wired, 'addWiring')
   for (const kind of kinds) board.kinds.set(kind.name, kind)
 }
 

@@ -7,7 +7,7 @@ import type { Panel, Session } from '../session.ts'
 
 /** The fields of each event that can be sent. */
 function knownEvents({ rt, options }: Session): Map<string, EventDefinition['fields']> {
-  const met = rt.post.channels.filter(({ index, local }) => index > 0 && local === null)
+  const met = rt.bus.channels.filter(({ index, local }) => index > 0 && local === null)
   return new Map([
     ...(options.events ?? []).map(({ name, fields }) => [name, fields] as const),
     ...met.map(({ name, declared }) => [name, declared] as const),

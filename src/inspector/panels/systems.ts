@@ -42,7 +42,7 @@ export function createSystemsPanel(session: Session): Panel {
       probe.stopwatch ??= new Stopwatch()
       const facts = [
         ['Ticks measured', probe.stopwatch.ticks],
-        ['Pending mail and timers', rt.post.queue.size],
+        ['Pending mail and timers', rt.bus.queue.size],
         ['Dead letters', countDeadLetters(world)],
         ['Entries in the trace', log.ring.size],
       ] as const

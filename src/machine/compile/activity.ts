@@ -11,9 +11,9 @@ export interface Host {
 
 /** What a state's `tree` carries under ACTIVITY. It reports its end with `finishActivity`. */
 export interface Activity {
-  /** Called when a world meets a machine that has it. */
-  meet(world: World): void
-  /** As `meet`, for a machine that replaces another: a tree of the same id is replaced too. */
+  /** Called when a world registers a machine that has it. */
+  register(world: World): void
+  /** As `register`, for a machine that replaces another: a tree of the same id is replaced too. */
   reload(world: World): void
   /** The state's last entry action. It must not report a result inside the call. */
   start(world: World, eid: number, host: Host): void

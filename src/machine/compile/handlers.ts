@@ -20,7 +20,7 @@ function keysFor(event: string): string[] {
   return [...keys, '*']
 }
 
-/** Compiled the first time that the event is met. */
+/** Compiled the first time that the event is registered. */
 export function handlersFor(chart: Chart, event: string): Handlers {
   let handlers = chart.handlers.get(event)
   if (handlers === undefined) {

@@ -3,7 +3,7 @@
 import { CHAIN_AT, CHAIN_END } from '../../../components/event-queue/payloads.ts'
 import { grown } from '../../collections/columns.ts'
 import type { Channel, OpenEvent } from '../../events/channel.ts'
-import { closeLetter, openLetter } from '../../events/payload.ts'
+import { closePayload, openPayload } from '../../events/payload.ts'
 import { report } from '../../world/calls.ts'
 import { BitstateError } from '../../world/error.ts'
 import { isAlive } from '../../world/simulation.ts'
@@ -68,7 +68,7 @@ function offerToEach(rt: Runtime, frame: Frame, bindings: readonly Binding[], ev
     }
     if (store.hasAlways) settle(rt, frame, store, event)
   }
-  if (rt.guest !== null && frame.eid === eid && rt.guest.offer(eid, event)) taken = true
+  if (rt.receiver !== null && frame.eid === eid && rt.receiver.offer(eid, event)) taken = true
   rt.sim.tracer?.offered(eid, taken)
   return taken
 }
@@ -127,22 +127,22 @@ function describeRaised(rt: Runtime, eid: number, channel: Channel): string {
 
 /** Runs the events that wait in a transition frame, first raised first, and those that they raise. */
 export function drain(rt: Runtime, frame: Frame): void {
-  const { post, sim } = rt
+  const { bus, sim } = rt
   // However many already wait, such as a crowd's replies, they are no cycle.
   const firstWave = frame.waitingEnd
   while (frame.waitingAt < frame.waitingEnd) {
     const at = frame.waitingAt
     if (at < firstWave && frame.steps <= MAX_STEPS) frame.steps = 0
     frame.waitingAt += WAITING_WORDS
-    const channel = post.channels[frame.waiting[at]]
+    const channel = bus.channels[frame.waiting[at]]
     const eid = frame.waiting[at + 1]
-    const letter = frame.waiting[at + 3]
+    const payload = frame.waiting[at + 3]
     const alive = frame.eid === eid && isAlive(sim, eid, frame.waiting[at + 2])
     const nearLimit = alive && ++frame.steps > MAX_STEPS - TRAIL_STEPS
     if (nearLimit && !noteStep(rt, frame, describeRaised(rt, eid, channel))) {
       rt.overrun()
-      if (letter > 0) channel.letters.release(letter)
-    } else resume(rt, frame, channel, eid, alive, letter)
+      if (payload > 0) channel.payloads.release(payload)
+    } else resume(rt, frame, channel, eid, alive, payload)
   }
   frame.waitingAt = frame.waitingEnd = 0
 }
@@ -154,31 +154,31 @@ export function resume(
   channel: Channel,
   eid: number,
   alive: boolean,
-  letter: number,
+  payload: number,
 ) {
   const tracer = rt.sim.tracer
-  tracer?.resumed(channel.index, eid, letter)
-  if (letter > 0) deliverLetter(rt, channel, letter, alive ? eid : 0, frame)
+  tracer?.resumed(channel.index, eid, payload)
+  if (payload > 0) deliverPayload(rt, channel, payload, alive ? eid : 0, frame)
   else if (alive) offer(rt, frame, rt.routeOf(channel), channel.bare)
-  else if (channel.local === null) rt.post.deadLetters++
+  else if (channel.local === null) rt.bus.deadLetters++
   tracer?.delivered()
 }
 
 /**
- * Delivers a letter to `eid` (0 if it is gone), in its open `frame` if it has one, and then along the letter's
- * chain until a transition takes it. A member in mid-transition keeps the letter for later.
+ * Delivers a payload to `eid` (0 if it is gone), in its open `frame` if it has one, and then along the payload's
+ * chain until a transition takes it. A member in mid-transition keeps the payload for later.
  */
-export function deliverLetter(
+export function deliverPayload(
   rt: Runtime,
   channel: Channel,
-  letter: number,
+  payload: number,
   eid: number,
   frame: Frame | null,
 ) {
-  const { post, sim } = rt
-  const letters = channel.letters
-  const at = letter * letters.stride
-  const event = openLetter(post, channel, letter)
+  const { bus, sim } = rt
+  const payloads = channel.payloads
+  const at = payload * payloads.stride
+  const event = openPayload(bus, channel, payload)
   let reached = eid !== 0
   let taken = false
   if (reached) {
@@ -186,19 +186,19 @@ export function deliverLetter(
     taken = frame === null ? deliver(rt, eid, route, event) : offer(rt, frame, route, event)
   }
   let holder: Frame | null = null
-  while (!taken && holder === null && letters.numbers[at + CHAIN_AT] < letters.numbers[at + CHAIN_END]) {
-    const chain = letters.chains.get(letter) as number[]
-    const place = letters.numbers[at + CHAIN_AT]
-    letters.numbers[at + CHAIN_AT] += 2
+  while (!taken && holder === null && payloads.numbers[at + CHAIN_AT] < payloads.numbers[at + CHAIN_END]) {
+    const chain = payloads.chains.get(payload) as number[]
+    const place = payloads.numbers[at + CHAIN_AT]
+    payloads.numbers[at + CHAIN_AT] += 2
     const member = chain[place]
     if (!isAlive(sim, member, chain[place + 1])) continue
     reached = true
     holder = rt.transitionOf(member)
     if (holder === null) taken = deliver(rt, member, rt.routeOf(channel), event)
-    else holder.hold(channel.index, member, chain[place + 1], letter)
+    else holder.hold(channel.index, member, chain[place + 1], payload)
   }
-  closeLetter(post, channel)
-  if (holder === null) letters.release(letter)
-  if (!reached) post.deadLetters++
+  closePayload(bus, channel)
+  if (holder === null) payloads.release(payload)
+  if (!reached) bus.deadLetters++
   return taken
 }

@@ -33,7 +33,7 @@ function raiseDone(rt: Runtime, frame: Frame, store: Store, state: State): void 
   const holder = rt.transitionOf(frame.eid) ?? frame
   const channel = resultChannel(rt, store, state, true).index
   rt.sim.tracer?.raised(channel, frame.eid, 0, 'done', true)
-  holder.hold(channel, frame.eid, rt.sim.life[frame.eid], 0)
+  holder.hold(channel, frame.eid, rt.sim.generations[frame.eid], 0)
 }
 
 /** The event that takes a state's `onDone`, or its `onFailure`. */
@@ -41,7 +41,7 @@ export function resultChannel(rt: Runtime, store: Store, state: State, done: boo
   const channels = done ? store.doneChannels : store.failureChannels
   const channel =
     channels[state.index] ??
-    rt.post.local(done ? doneEventOf(state) : failureEventOf(state), {
+    rt.bus.local(done ? doneEventOf(state) : failureEventOf(state), {
       machine: store.chart.id,
       kind: done ? 'done' : 'failure',
       path: state.path,

@@ -97,7 +97,7 @@ function enterElaborate(rt: Runtime, frame: Frame, store: Store, state: State, e
 
 export function timerChannel(rt: Runtime, store: Store, state: State, timer: Timer): Channel {
   const local = { machine: store.chart.id, kind: 'after', path: state.path, delay: timer.key } as const
-  const channel = rt.post.local(timer.event, local)
+  const channel = rt.bus.local(timer.event, local)
   store.timerChannels[timer.index] = channel
   return channel
 }
@@ -120,10 +120,10 @@ export function startTimer(
       rt.complain(store, state, eid, event, problem)
       return
     }
-    const { sim, post } = rt
+    const { sim, bus } = rt
     const channel = store.timerChannels[timer.index] ?? timerChannel(rt, store, state, timer)
-    post.checkRoom()
-    store.rows[eid * store.stride + timer.cell] = post.enqueue(channel, eid, 0, TIMER, ticksIn(sim, ms), 0)
+    bus.checkRoom()
+    store.rows[eid * store.stride + timer.cell] = bus.enqueue(channel, eid, 0, TIMER, ticksIn(sim, ms), 0)
   } catch (cause) {
     rt.fail(labelled('The delay', timer.key), store, state, eid, event, cause)
   }
@@ -141,7 +141,7 @@ export function exit(rt: Runtime, frame: Frame, store: Store, state: State, firs
   if (!state.elaborate) return true
   for (let i = 0; i < state.timers.length; i++) {
     const cell = at + state.timers[i].cell
-    if (rows[cell] !== 0) rt.post.queue.remove(rows[cell])
+    if (rows[cell] !== 0) rt.bus.queue.remove(rows[cell])
     rows[cell] = 0
   }
   if (state.components.length > 0) rt.untag(store, eid, state, event)

@@ -16,7 +16,7 @@ export const OVERRUN = 1_000_000
 /** How many queue entries are read ahead, and then delivered in one frame. It is a whole number of chunks. */
 export const STRETCH = 64
 
-/** A waiting event is four words: its channel's index, the entity, its life stamp, and the letter. */
+/** A waiting event is four words: its channel's index, the entity, its generation, and the payload. */
 export const WAITING_WORDS = 4
 
 /** One level of the engine's call stack. Frames are used again, so a transition allocates nothing. */
@@ -59,14 +59,14 @@ export class Frame {
   weights = new Float64Array(0)
   lanesBefore = new Int32Array(0)
 
-  hold(channel: number, eid: number, life: number, letter: number): void {
+  hold(channel: number, eid: number, generation: number, payload: number): void {
     const at = this.waitingEnd
     if (at === this.waiting.length) this.waiting = grown(this.waiting, 2 * at + WAITING_WORDS)
     const waiting = this.waiting
     waiting[at] = channel
     waiting[at + 1] = eid
-    waiting[at + 2] = life
-    waiting[at + 3] = letter
+    waiting[at + 2] = generation
+    waiting[at + 3] = payload
     this.waitingEnd = at + WAITING_WORDS
   }
 }

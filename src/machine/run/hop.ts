@@ -1,6 +1,12 @@
 // The commonest transition of all, done in place: to a sibling leaf, with nothing to run but its entry actions.
 // handlers.ts decides which transitions qualify. A hop is never traced, so none is taken while a tracer is attached.
-import { CHUNK_MASK, LETTER, LIFE, RECORD_WORDS, TARGET } from '../../../components/event-queue/queue.ts'
+import {
+  CHUNK_MASK,
+  GENERATION,
+  PAYLOAD,
+  RECORD_WORDS,
+  TARGET,
+} from '../../../components/event-queue/queue.ts'
 import type { Channel, OpenEvent } from '../../events/channel.ts'
 import { isAlive } from '../../world/simulation.ts'
 import type { Hop, State } from '../compile/chart.ts'
@@ -44,7 +50,7 @@ export function hopOne(rt: Runtime, frame: Frame, binding: Binding, event: OpenE
   if (hop === null || rt.sim.tracer !== null) return false
   move(binding.store, hop, eid, rt.sim.tick)
   if (hop.runs === true) arrive(rt, frame, binding.store, hop, eid, event)
-  if (rt.guest !== null && frame.eid !== 0) rt.guest.offer(eid, event)
+  if (rt.receiver !== null && frame.eid !== 0) rt.receiver.offer(eid, event)
   return true
 }
 
@@ -60,16 +66,21 @@ export function hopMail(
   start: number,
 ): number {
   const { sim, stores } = rt
-  const { queue } = rt.post
+  const { queue } = rt.bus
   const { heap } = queue
   const { tick } = sim
   const end = (start | CHUNK_MASK) + 1
   let record = start
-  while (record < end && heap.isSettled === true && rt.guest === null) {
+  while (record < end && heap.isSettled === true && rt.receiver === null) {
     const { words } = queue
     const at = record * RECORD_WORDS
     const eid = words[at + TARGET]
-    if (words[at] !== index || words[at + LETTER] !== 0 || eid <= 0 || !isAlive(sim, eid, words[at + LIFE]))
+    if (
+      words[at] !== index ||
+      words[at + PAYLOAD] !== 0 ||
+      eid <= 0 ||
+      !isAlive(sim, eid, words[at + GENERATION])
+    )
       break
     const binding = route.soleBindingOf(eid)
     if (binding === null) break
@@ -93,11 +104,11 @@ export function hopBatch(rt: Runtime, frame: Frame, store: Store, from: State, s
   const { waiting, waitingEnd } = rt.frames[0]
   const { sim, stores, batch: left } = rt
   const code = waiting[start]
-  const channel = rt.post.channels[code]
+  const channel = rt.bus.channels[code]
   const route = rt.routeOf(channel)
   const binding = route.bySlot[store.slot]
   const hop = binding?.hops[from.index - binding.first]
-  if (!hop || sim.tracer !== null || rt.guest !== null) return start
+  if (!hop || sim.tracer !== null || rt.receiver !== null) return start
   const { tick } = sim
   let at = start
   while (at < waitingEnd && waiting[at] === code && waiting[at + 3] === 0) {
@@ -110,7 +121,7 @@ export function hopBatch(rt: Runtime, frame: Frame, store: Store, from: State, s
     if (hop.runs === false) continue
     arrive(rt, frame, store, hop, eid, channel.bare)
     if (frame.waitingEnd !== 0 || frame.steps !== 1 || rt.stores !== stores) break
-    if (sim.tracer !== null || rt.guest !== null) break
+    if (sim.tracer !== null || rt.receiver !== null) break
   }
   return at
 }

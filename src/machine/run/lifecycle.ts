@@ -4,7 +4,7 @@ import type { Simulation } from '../../../components/simulation.ts'
 import { watchComponent } from '../../world/bitecs.ts'
 import { endCall, report, wrapped } from '../../world/calls.ts'
 import { BitstateError } from '../../world/error.ts'
-import { isAlive, lifeOf, meetEntity, notAnEntity, simulationOf } from '../../world/simulation.ts'
+import { generationOf, isAlive, notAnEntity, registerEntity, simulationOf } from '../../world/simulation.ts'
 import { BETWEEN, type State, type Transition } from '../compile/chart.ts'
 import { chartOf } from '../compile/machine.ts'
 import type { Machine } from '../types.ts'
@@ -23,8 +23,8 @@ const MAX_DEPTH = 256
 export function addMachine(world: World, eid: number, machine: Machine): void {
   const sim = simulationOf(world)
   const rt = runtimeOf(sim)
-  const life = meetEntity(sim, eid) || notAnEntity(eid, 'addMachine')
-  const store = meet(rt, machine, 'addMachine')
+  const generation = registerEntity(sim, eid) || notAnEntity(eid, 'addMachine')
+  const store = register(rt, machine, 'addMachine')
   if (store.has(eid)) return
   checkDepth(rt, 'addMachine', eid)
   sim.busy++
@@ -34,7 +34,7 @@ export function addMachine(world: World, eid: number, machine: Machine): void {
     report(sim, wrapped(`An observer of machine "${machine.id}" on entity ${eid}`, cause))
   }
   // The host's observers have just run, and may have undone or finished the job.
-  if (isAlive(sim, eid, life) && !store.has(eid) && shouldRun(rt, store, eid)) start(rt, store, eid)
+  if (isAlive(sim, eid, generation) && !store.has(eid) && shouldRun(rt, store, eid)) start(rt, store, eid)
   endCall(sim)
 }
 
@@ -45,7 +45,7 @@ export function removeMachine(world: World, eid: number, machine: Machine): void
   const store = rt.storeFor(chartOf(machine, 'removeMachine'))
   if (!Number.isInteger(eid)) notAnEntity(eid, 'removeMachine')
   if (!store?.has(eid)) {
-    if (lifeOf(sim, eid) !== 0) removeComponent(world, eid, machine)
+    if (generationOf(sim, eid) !== 0) removeComponent(world, eid, machine)
     return
   }
   checkDepth(rt, 'removeMachine', eid)
@@ -62,18 +62,18 @@ export function despawn(world: World, eid: number): void {
   const sim = simulationOf(world)
   const rt = runtimeOf(sim)
   if (!Number.isInteger(eid)) notAnEntity(eid, 'despawn')
-  const life = lifeOf(sim, eid)
-  if (life === 0) return
+  const generation = generationOf(sim, eid)
+  if (generation === 0) return
   checkDepth(rt, 'despawn', eid)
   sim.busy++
   try {
-    for (let i = 0; i < rt.stores.length && isAlive(sim, eid, life); ) {
+    for (let i = 0; i < rt.stores.length && isAlive(sim, eid, generation); ) {
       const store = rt.stores[i]
       if (store.has(eid)) stop(rt, store, eid)
       i = rt.storeAfter(store, i)
     }
-    if (isAlive(sim, eid, life)) rt.guest?.despawn(eid)
-    if (isAlive(sim, eid, life)) removeEntity(world, eid)
+    if (isAlive(sim, eid, generation)) rt.receiver?.despawn(eid)
+    if (isAlive(sim, eid, generation)) removeEntity(world, eid)
   } catch (cause) {
     report(sim, wrapped(`An observer of the removal of entity ${eid}`, cause))
   }
@@ -97,17 +97,17 @@ function checkNewMachine(rt: Runtime, machine: Machine, call: string): void {
         'and give each its own id.',
     )
   }
-  for (const { name, fields } of machine.events) rt.post.checkFields(name, fields)
+  for (const { name, fields } of machine.events) rt.bus.checkFields(name, fields)
 }
 
 /** The world's store for a machine, made the first time. */
-export function meet(rt: Runtime, machine: Machine, call: string): Store {
+export function register(rt: Runtime, machine: Machine, call: string): Store {
   const chart = chartOf(machine, call)
   const known = rt.storeFor(chart)
   if (known) return known
   checkNewMachine(rt, machine, call)
-  for (const event of machine.events) rt.post.channelOf(event, call)
-  for (const { tree } of chart.hosting) tree?.activity.meet(rt.world)
+  for (const event of machine.events) rt.bus.channelOf(event, call)
+  for (const { tree } of chart.hosting) tree?.activity.register(rt.world)
   const store = new Store(machine, chart)
   rt.install(store)
   joinShelf(rt, store)
@@ -147,7 +147,7 @@ function startWaiting(sim: Simulation): void {
     for (const eid of eids) {
       if (!store.waiting.hasStayed(eid)) continue
       store.waiting.delete(eid)
-      if (lifeOf(sim, eid) !== 0 && shouldRun(rt, store, eid)) start(rt, store, eid)
+      if (generationOf(sim, eid) !== 0 && shouldRun(rt, store, eid)) start(rt, store, eid)
     }
   }
 }
@@ -167,7 +167,7 @@ function start(rt: Runtime, store: Store, eid: number): void {
   const newcomers = rt.transitionOf(eid)?.newcomers
   if (newcomers?.includes(store) === false) newcomers.push(store)
   const frame = openOn(rt, store, eid)
-  const event = rt.post.channels[0].bare
+  const event = rt.bus.channels[0].bare
   take(rt, frame, store, store.chart.start as Transition, event)
   if (store.hasAlways) settle(rt, frame, store, event)
   if (frame.waitingEnd !== 0) drain(rt, frame)
@@ -178,7 +178,7 @@ function start(rt: Runtime, store: Store, eid: number): void {
 function stop(rt: Runtime, store: Store, eid: number): void {
   rt.abandon(store, eid, false)
   const frame = openOn(rt, store, eid)
-  const event = rt.post.channels[0].bare
+  const event = rt.bus.channels[0].bare
   const finished = store.isFinished(eid)
   for (const state of store.activeStates(eid).reverse()) {
     const first = exitsRun(rt, store, eid, state, finished)
@@ -216,5 +216,5 @@ function exitsRun(rt: Runtime, store: Store, eid: number, state: State, finished
 function dropWithTags(rt: Runtime, store: Store, eid: number): void {
   const tagged = store.chart.tagged.size > 0 ? store.activeStates(eid) : null
   rt.drop(store, eid)
-  if (tagged !== null) for (const state of tagged) rt.untag(store, eid, state, rt.post.channels[0].bare)
+  if (tagged !== null) for (const state of tagged) rt.untag(store, eid, state, rt.bus.channels[0].bare)
 }

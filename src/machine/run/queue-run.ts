@@ -1,12 +1,12 @@
 // One run of the queue: everything due, in order, with the limits that make sure that it ends.
-import { LETTER, LIFE, RECORD_WORDS, TARGET, TIMER } from '../../../components/event-queue/queue.ts'
+import { GENERATION, PAYLOAD, RECORD_WORDS, TARGET, TIMER } from '../../../components/event-queue/queue.ts'
 import { CHANNEL_BITS, CHANNEL_MASK, EVERYONE } from '../../events/bus.ts'
 import type { Channel, OpenEvent } from '../../events/channel.ts'
-import { closeLetter, openLetter } from '../../events/payload.ts'
+import { closePayload, openPayload } from '../../events/payload.ts'
 import { report, wrapped } from '../../world/calls.ts'
 import { BitstateError } from '../../world/error.ts'
 import { isAlive } from '../../world/simulation.ts'
-import { deliver, deliverLetter, drain, offer } from './dispatch.ts'
+import { deliver, deliverPayload, drain, offer } from './dispatch.ts'
 import { STRETCH, TRANSITION } from './frame.ts'
 import { hopMail } from './hop.ts'
 import { readAhead } from './read-ahead.ts'
@@ -20,8 +20,8 @@ const DELIVERIES = 1_000_000
 const DELIVERIES_AN_ENTITY = 16
 
 export function runQueue(rt: Runtime): void {
-  const { sim, post } = rt
-  const queue = post.queue
+  const { sim, bus } = rt
+  const queue = bus.queue
   const tick = sim.tick
   const allowed = DELIVERIES + DELIVERIES_AN_ENTITY * (sim.roster?.size ?? 0)
   /** Deliveries of events sent during this run. */
@@ -33,13 +33,13 @@ export function runQueue(rt: Runtime): void {
   for (let record = queue.peek(tick); record !== 0; record = queue.peek(tick)) {
     const words = queue.words
     const at = record * RECORD_WORDS
-    const channel = post.channels[words[at] & CHANNEL_MASK]
+    const channel = bus.channels[words[at] & CHANNEL_MASK]
     const chain = words[at] >>> CHANNEL_BITS
     const target = words[at + TARGET]
-    const life = words[at + LIFE]
-    const letter = words[at + LETTER]
+    const generation = words[at + GENERATION]
+    const payload = words[at + PAYLOAD]
     const tracer = sim.tracer
-    if (letter <= 0 && chain === 0 && target > 0 && tracer === null) {
+    if (payload <= 0 && chain === 0 && target > 0 && tracer === null) {
       if (isLong) readAhead(rt, record)
       isLong = deliverBare(rt, record)
       continue
@@ -47,7 +47,7 @@ export function runQueue(rt: Runtime): void {
     tracer?.due(record)
     queue.remove(record)
     const route = rt.routeOf(channel)
-    if (letter === TIMER) clearTimer(route, target)
+    if (payload === TIMER) clearTimer(route, target)
 
     if (chain > MAX_CHAIN - TRAIL_LINKS || (chain > 0 && delivered >= allowed)) {
       trail ??= new Set()
@@ -56,23 +56,24 @@ export function runQueue(rt: Runtime): void {
         if (!flooded)
           report(sim, delivered >= allowed ? flood(allowed, trail) : endlessChain(trail, channel, target))
         flooded = delivered >= allowed
-        if (letter > 0) channel.letters.release(letter)
-        post.deadLetters++
+        if (payload > 0) channel.payloads.release(payload)
+        bus.deadLetters++
         tracer?.delivered()
         continue
       }
     }
 
-    post.chain = chain + 1
+    bus.chain = chain + 1
     let reached = 1
-    if (target === EVERYONE) reached = broadcast(rt, channel, letter)
-    else if (letter > 0) deliverLetter(rt, channel, letter, isAlive(sim, target, life) ? target : 0, null)
-    else if (letter === TIMER || isAlive(sim, target, life)) deliver(rt, target, route, channel.bare)
-    else post.deadLetters++
+    if (target === EVERYONE) reached = broadcast(rt, channel, payload)
+    else if (payload > 0)
+      deliverPayload(rt, channel, payload, isAlive(sim, target, generation) ? target : 0, null)
+    else if (payload === TIMER || isAlive(sim, target, generation)) deliver(rt, target, route, channel.bare)
+    else bus.deadLetters++
     if (chain > 0) delivered += reached
     tracer?.delivered()
   }
-  post.chain = 0
+  bus.chain = 0
 }
 
 /**
@@ -80,34 +81,35 @@ export function runQueue(rt: Runtime): void {
  * chain. Returns whether it filled the stretch.
  */
 function deliverBare(rt: Runtime, first: number): boolean {
-  const { sim, post, stores } = rt
-  const { queue } = post
+  const { sim, bus, stores } = rt
+  const { queue } = bus
   const frame = rt.open(TRANSITION, 0)
-  let channel = post.channels[queue.words[first * RECORD_WORDS]]
+  let channel = bus.channels[queue.words[first * RECORD_WORDS]]
   let route = rt.routeOf(channel)
   let count = 0
   /** False once a loop of hops has ended at once, as they do on mail of many kinds. */
   let mayLoop = true
-  post.chain = 1
+  bus.chain = 1
   for (let record = first; record !== 0 && count < STRETCH; record = queue.peek(sim.tick)) {
     const words = queue.words
     const at = record * RECORD_WORDS
     const target = words[at + TARGET]
-    const letter = words[at + LETTER]
-    if (letter > 0 || target <= 0 || rt.stores !== stores || sim.tracer !== null) break
+    const payload = words[at + PAYLOAD]
+    if (payload > 0 || target <= 0 || rt.stores !== stores || sim.tracer !== null) break
     if (words[at] !== channel.index) {
       if (words[at] >>> CHANNEL_BITS !== 0) break
-      channel = post.channels[words[at]]
+      channel = bus.channels[words[at]]
       route = rt.routeOf(channel)
     }
     const hopped: number = mayLoop ? hopMail(rt, frame, route, channel, record) : 0
     mayLoop = hopped > 1 || (count === 0 && hopped === 1)
     if (hopped === 0) {
       queue.remove(record)
-      if (letter === TIMER) clearTimer(route, target)
+      if (payload === TIMER) clearTimer(route, target)
       frame.eid = target
-      if (letter === TIMER || isAlive(sim, target, words[at + LIFE])) offer(rt, frame, route, channel.bare)
-      else post.deadLetters++
+      if (payload === TIMER || isAlive(sim, target, words[at + GENERATION]))
+        offer(rt, frame, route, channel.bare)
+      else bus.deadLetters++
     }
     if (frame.waitingEnd !== 0) drain(rt, frame)
     frame.steps = 0
@@ -123,26 +125,26 @@ function clearTimer(route: Route, eid: number): void {
 }
 
 /** The listeners are fixed before the first one hears. Returns how many deliveries that counts as. */
-function broadcast(rt: Runtime, channel: Channel, letter: number): number {
-  const { audience, post } = rt
+function broadcast(rt: Runtime, channel: Channel, payload: number): number {
+  const { audience, bus } = rt
   const route = rt.routeOf(channel).all
   for (let i = 0; i < route.length; i++) {
     const { store, handlers } = route[i]
     for (let j = 0; j < handlers.states.length; j++) audience.addAll(store.setOf(handlers.states[j]))
   }
-  rt.guest?.gather(channel.name, audience)
+  rt.receiver?.gather(channel.name, audience)
   const count = audience.size === 0 ? 0 : listMembers(rt, audience, false)
   const subscribers = channel.subscribers
-  const event = letter > 0 ? openLetter(post, channel, letter) : channel.bare
+  const event = payload > 0 ? openPayload(bus, channel, payload) : channel.bare
   for (let i = 0; i < count; i++) {
     const eid = rt.list[i]
     if (audience.has(eid)) deliver(rt, eid, rt.routeOf(channel), event)
   }
   if (count > 0) audience.clear()
   for (let i = 0; i < subscribers.length; i++) notify(rt, subscribers[i].listener, event)
-  if (letter > 0) {
-    closeLetter(post, channel)
-    channel.letters.release(letter)
+  if (payload > 0) {
+    closePayload(bus, channel)
+    channel.payloads.release(payload)
   }
   return Math.max(count, 1)
 }

@@ -4,7 +4,7 @@ import type { Direct } from '../../../components/tracer.ts'
 import { NO_EVENT } from '../../events/bus.ts'
 import type { Channel } from '../../events/channel.ts'
 import type { DataOf, EventDefinition, Fields } from '../../events/define.ts'
-import { writeChainedLetter, writeLetter } from '../../events/payload.ts'
+import { writeChainedPayload, writePayload } from '../../events/payload.ts'
 import { type Chained, checkOptions, NO_OPTIONS, type Sender, type WithData } from '../../events/send.ts'
 import { endCall } from '../../world/calls.ts'
 import { BitstateError } from '../../world/error.ts'
@@ -12,7 +12,7 @@ import { requireEntity, simulationOf } from '../../world/simulation.ts'
 import type { Host } from '../compile/activity.ts'
 import { chartOf, stateAt } from '../compile/machine.ts'
 import type { Machine } from '../types.ts'
-import { deliver, deliverLetter } from './dispatch.ts'
+import { deliver, deliverPayload } from './dispatch.ts'
 import { resultChannel } from './done.ts'
 import type { Frame } from './frame.ts'
 import { type Runtime, runtimeOf } from './runtime.ts'
@@ -32,8 +32,8 @@ export function sendNow<W extends World, F extends Fields>(
 export function sendNow(world: World, eid: number, event: EventDefinition, options = NO_OPTIONS): boolean {
   const sim = simulationOf(world)
   const rt = runtimeOf(sim)
-  const life = eid === 0 ? 0 : requireEntity(sim, eid, 'sendNow')
-  const channel = rt.post.channelOf(event, 'sendNow')
+  const generation = eid === 0 ? 0 : requireEntity(sim, eid, 'sendNow')
+  const channel = rt.bus.channelOf(event, 'sendNow')
   checkOptions(options, 'sendNow')
   const { data, from = 0, delay, priority, via } = options
   if (delay !== undefined || priority !== undefined) {
@@ -41,11 +41,11 @@ export function sendNow(world: World, eid: number, event: EventDefinition, optio
   }
   const holder = eid === 0 ? null : rt.transitionOf(eid)
   if (holder === null) checkNesting(rt, 'sendNow', channel, eid)
-  const letter =
+  const payload =
     via === undefined
-      ? writeLetter(sim, channel, data, from, 'sendNow')
-      : writeChainedLetter(sim, channel, data, from, eid, via, 'sendNow')
-  return holdOrDeliver(rt, holder, channel, eid, life, letter, 'sendNow')
+      ? writePayload(sim, channel, data, from, 'sendNow')
+      : writeChainedPayload(sim, channel, data, from, eid, via, 'sendNow')
+  return holdOrDeliver(rt, holder, channel, eid, generation, payload, 'sendNow')
 }
 
 type RaisedData<F> = string extends keyof F
@@ -67,15 +67,15 @@ export function raise<F extends Fields>(
 export function raise(world: World, eid: number, event: EventDefinition, data?: unknown): void {
   const sim = simulationOf(world)
   const rt = runtimeOf(sim)
-  const life = requireEntity(sim, eid, 'raise')
-  const channel = rt.post.channelOf(event, 'raise')
+  const generation = requireEntity(sim, eid, 'raise')
+  const channel = rt.bus.channelOf(event, 'raise')
   const holder = rt.holderOf(eid)
   if (holder !== null && channel.fields.length === 0 && sim.tracer === null) {
-    holder.hold(channel.index, eid, life, 0)
+    holder.hold(channel.index, eid, generation, 0)
     return
   }
   if (holder === null) checkNesting(rt, 'raise', channel, eid)
-  holdOrDeliver(rt, holder, channel, eid, life, writeLetter(sim, channel, data, 0, 'raise'), 'raise')
+  holdOrDeliver(rt, holder, channel, eid, generation, writePayload(sim, channel, data, 0, 'raise'), 'raise')
 }
 
 /**
@@ -90,7 +90,7 @@ export function goTo<Path extends string>(
 ): void {
   const sim = simulationOf(world)
   const rt = runtimeOf(sim)
-  const life = requireEntity(sim, eid, 'goTo')
+  const generation = requireEntity(sim, eid, 'goTo')
   const chart = chartOf(machine, 'goTo')
   const store = rt.storeFor(chart)
   const state = stateAt(store?.chart ?? chart, path, 'goTo')
@@ -99,12 +99,12 @@ export function goTo<Path extends string>(
   }
   let channel = store.goToChannels[state.index]
   if (channel === undefined) {
-    channel = rt.post.local(NO_EVENT, { machine: chart.id, kind: 'goTo', path, delay: '' })
+    channel = rt.bus.local(NO_EVENT, { machine: chart.id, kind: 'goTo', path, delay: '' })
     store.goToChannels[state.index] = channel
   }
   const holder = rt.holderOf(eid)
   if (holder === null) checkNesting(rt, 'goTo', channel, eid)
-  holdOrDeliver(rt, holder, channel, eid, life, 0, 'goTo')
+  holdOrDeliver(rt, holder, channel, eid, generation, 0, 'goTo')
 }
 
 /** Tells a state that its tree has ended, at once. Only a system calls it, while no hook is running. */
@@ -120,24 +120,24 @@ function holdOrDeliver(
   holder: Frame | null,
   channel: Channel,
   eid: number,
-  life: number,
-  letter: number,
+  generation: number,
+  payload: number,
   how: Direct,
 ) {
-  if (holder === null) return deliverAtOnce(rt, channel, eid, letter, how)
-  rt.sim.tracer?.raised(channel.index, eid, letter, how, true)
-  holder.hold(channel.index, eid, life, letter)
+  if (holder === null) return deliverAtOnce(rt, channel, eid, payload, how)
+  rt.sim.tracer?.raised(channel.index, eid, payload, how, true)
+  holder.hold(channel.index, eid, generation, payload)
   return false
 }
 
-function deliverAtOnce(rt: Runtime, channel: Channel, eid: number, letter: number, how: Direct): boolean {
+function deliverAtOnce(rt: Runtime, channel: Channel, eid: number, payload: number, how: Direct): boolean {
   const tracer = rt.sim.tracer
   let taken = false
   rt.sim.busy++
   rt.nested++
-  tracer?.raised(channel.index, eid, letter, how, false)
-  if (letter > 0) taken = deliverLetter(rt, channel, letter, eid, null)
-  else if (eid === 0) rt.post.deadLetters++
+  tracer?.raised(channel.index, eid, payload, how, false)
+  if (payload > 0) taken = deliverPayload(rt, channel, payload, eid, null)
+  else if (eid === 0) rt.bus.deadLetters++
   else taken = deliver(rt, eid, rt.routeOf(channel), channel.bare)
   tracer?.delivered()
   rt.nested--

@@ -11,9 +11,9 @@ const NEAR_IDS = 16
  */
 export function readAhead(rt: Runtime, first: number): void {
   const { bySlot, owners, ahead } = rt
-  const { queue } = rt.post
+  const { queue } = rt.bus
   const { words } = queue
-  const { briefLife } = rt.sim
+  const { generations } = rt.sim
   const gap = words[queue.after(first) * RECORD_WORDS + TARGET] - words[first * RECORD_WORDS + TARGET]
   if (gap >= 0 && gap < NEAR_IDS) return
   let count = 0
@@ -25,7 +25,7 @@ export function readAhead(rt: Runtime, first: number): void {
     for (let i = 0; i <= CHUNK_MASK; i++) ahead[count++] = words[(start + i) * RECORD_WORDS + TARGET]
   }
   let glimpse = 0
-  for (let i = 0; i < count; i++) if (ahead[i] >>> 0 < briefLife.length) glimpse ^= briefLife[ahead[i]]
+  for (let i = 0; i < count; i++) if (ahead[i] >>> 0 < generations.length) glimpse ^= generations[ahead[i]]
   for (let i = 0; i < count; i++) {
     const eid = ahead[i]
     const slot = bySlot.length === 2 ? 1 : eid > 0 ? owners.slotOf(eid) : 0

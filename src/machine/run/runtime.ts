@@ -1,29 +1,30 @@
 import { removeComponent, type World } from 'bitecs'
 import { Owners } from '../../../components/owners.ts'
-import type { Part, Simulation } from '../../../components/simulation.ts'
+import type { Simulation } from '../../../components/simulation.ts'
+import type { Subsystem } from '../../../components/subsystem.ts'
 import { Bitset } from '../../collections/bitset.ts'
-import { type Post, postOf } from '../../events/bus.ts'
+import { busOf, type EventBus } from '../../events/bus.ts'
 import type { Channel, OpenEvent } from '../../events/channel.ts'
 import { report, wrapped } from '../../world/calls.ts'
 import { BitstateError } from '../../world/error.ts'
-import { partOf } from '../../world/simulation.ts'
+import { subsystemOf } from '../../world/simulation.ts'
 import type { Chart, State } from '../compile/chart.ts'
 import { BATCH, Frame, OVERRUN, STRETCH, TRANSITION, WAITING_WORDS } from './frame.ts'
-import type { Guest } from './receiver.ts'
+import type { EventReceiver } from './receiver.ts'
 import { Route } from './route.ts'
 import type { Store } from './store.ts'
 
 /** A world's machines, and the stack of work in progress on them. */
-export class Runtime implements Part {
+export class Runtime implements Subsystem {
   readonly sim: Simulation
   readonly world: World
-  readonly post: Post
+  readonly bus: EventBus
   /** In order of their ids. The list is replaced, never changed. */
   stores: readonly Store[] = []
   readonly bySerial: (Store | undefined)[] = []
   readonly bySlot: (Store | null)[] = [null]
   readonly owners = new Owners()
-  guest: Guest | null = null
+  receiver: EventReceiver | null = null
   /** By channel index, made on first use. */
   private routes: (Route | null)[] = []
 
@@ -48,7 +49,7 @@ export class Runtime implements Part {
   constructor(sim: Simulation) {
     this.sim = sim
     this.world = sim.world
-    this.post = postOf(sim)
+    this.bus = busOf(sim)
   }
 
   /** Adds a store, or replaces the one whose machine has the same id. */
@@ -62,7 +63,7 @@ export class Runtime implements Part {
     this.routes = []
   }
 
-  /** The store of a machine that the world has met. */
+  /** The store of a machine that the world has registered. */
   storeFor(chart: Chart): Store | undefined {
     return chart.serial < this.bySerial.length ? this.bySerial[chart.serial] : undefined
   }
@@ -71,7 +72,7 @@ export class Runtime implements Part {
     return this.stores.find(({ chart }) => chart.id === id)
   }
 
-  /** The machine after this one in id order, counting any that the world has met in the meantime. */
+  /** The machine after this one in id order, counting any that the world has registered in the meantime. */
   storeAfter(store: Store, place: number): number {
     return (this.stores[place] === store ? place : this.stores.indexOf(store)) + 1
   }
@@ -168,13 +169,13 @@ export class Runtime implements Part {
     const { waiting, waitingAt, waitingEnd } = frame
     if (frame.eid !== eid) return
     for (let at = waitingAt; at < waitingEnd; at += WAITING_WORDS) {
-      if (this.post.channels[waiting[at]].local?.machine === store.chart.id) waiting[at + 2] = 0
+      if (this.bus.channels[waiting[at]].local?.machine === store.chart.id) waiting[at + 2] = 0
     }
   }
 
   stopTimers({ rows, stride, chart }: Store, eid: number): void {
     for (let cell = eid * stride + chart.firstTimerCell; cell < (eid + 1) * stride; cell++) {
-      if (rows[cell] !== 0) this.post.queue.remove(rows[cell])
+      if (rows[cell] !== 0) this.bus.queue.remove(rows[cell])
       rows[cell] = 0
     }
   }
@@ -227,6 +228,6 @@ function describe({ chart }: Store, state: State, eid: number, event: OpenEvent)
 }
 
 export function runtimeOf(sim: Simulation): Runtime {
-  sim.runtime ??= partOf(sim, Runtime)
+  sim.runtime ??= subsystemOf(sim, Runtime)
   return sim.runtime as Runtime
 }

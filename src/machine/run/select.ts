@@ -1,7 +1,7 @@
 // Which transitions an event takes. Guards and weights are hooks, so any of them may abandon the frame.
 import { grown } from '../../collections/columns.ts'
 import type { OpenEvent } from '../../events/channel.ts'
-import { diceOf } from '../../math/random.ts'
+import { streamsOf } from '../../math/random.ts'
 import { shown } from '../../world/error.ts'
 import { type Choice, type Handlers, ROOT, type Transition } from '../compile/chart.ts'
 import type { Frame } from './frame.ts'
@@ -72,7 +72,7 @@ function draw(rt: Runtime, frame: Frame, store: Store, candidates: readonly Tran
     if (frame.abandoned) return null
     total += weights[i]
   }
-  const roll = total === 0 ? -1 : diceOf(rt.sim).roll(eid)
+  const roll = total === 0 ? -1 : streamsOf(rt.sim).roll(eid)
   rt.sim.tracer?.drew(store, candidates, weights, roll)
   if (total === 0) return null
   let rest = roll * total

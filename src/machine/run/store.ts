@@ -15,7 +15,7 @@ export class Store {
   readonly hasRegions: boolean
   readonly hasAlways: boolean
   readonly finishedCell: number
-  /** Its number in the world, from 1 in the order met. */
+  /** Its number in the world, from 1 in the order registered. */
   slot = 0
   /** A row for each id; see layout.ts. It may be replaced, so read it again after any hook. */
   rows = new Int32Array(0)

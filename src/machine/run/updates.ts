@@ -62,7 +62,7 @@ function updateEach(
     try {
       update(world, eid)
     } catch (cause) {
-      rt.fail('The update', store, state, eid, rt.post.channels[0].bare, cause)
+      rt.fail('The update', store, state, eid, rt.bus.channels[0].bare, cause)
     }
     if (frame.waitingEnd === 0) continue
     frame.eid = 0
@@ -86,7 +86,7 @@ function updateTogether(
   try {
     updateAll(rt.world, viewOfList(rt, count))
   } catch (cause) {
-    rt.fail('updateAll', store, state, 0, rt.post.channels[0].bare, cause)
+    rt.fail('updateAll', store, state, 0, rt.bus.channels[0].bare, cause)
   }
   // From here on, nothing more may join the batch's events.
   batch.kind = UPDATE
@@ -110,14 +110,14 @@ function drainBatch(rt: Runtime, batch: Frame, store: Store, state: State): void
 /** Events that one entity raised in a row run as they would after its own `update`. Returns where they end. */
 function resumeTogether(rt: Runtime, { waiting, waitingEnd }: Frame, frame: Frame, first: number): number {
   const eid = waiting[first + 1]
-  const life = waiting[first + 2]
-  const alive = isAlive(rt.sim, eid, life)
+  const generation = waiting[first + 2]
+  const alive = isAlive(rt.sim, eid, generation)
   let at = first + WAITING_WORDS
-  for (; at < waitingEnd && waiting[at + 1] === eid && waiting[at + 2] === life; at += WAITING_WORDS) {
-    frame.hold(waiting[at], eid, life, waiting[at + 3])
+  for (; at < waitingEnd && waiting[at + 1] === eid && waiting[at + 2] === generation; at += WAITING_WORDS) {
+    frame.hold(waiting[at], eid, generation, waiting[at + 3])
   }
   frame.eid = alive ? eid : 0
-  resume(rt, frame, rt.post.channels[waiting[first]], eid, alive, waiting[first + 3])
+  resume(rt, frame, rt.bus.channels[waiting[first]], eid, alive, waiting[first + 3])
   return at
 }
 
@@ -136,7 +136,7 @@ function pollStore(rt: Runtime, store: Store): void {
   for (let i = 0; i < states.length; i++) audience.addAll(store.setOf(states[i]))
   if (audience.size === 0) return
   const count = listMembers(rt, audience, false)
-  const event = rt.post.channels[0].bare
+  const event = rt.bus.channels[0].bare
   const frame = rt.open(TRANSITION, 0)
   for (let i = 0; i < count; i++) {
     const eid = rt.list[i]
