@@ -23,22 +23,40 @@ export interface Tracer {
   resumed(channel: number, eid: number, payload: number): void
   /** One entity has had the open delivery's event. */
   offered(eid: number, taken: boolean): void
+  /** In place of `offered`, if a state put the event off and nothing took it. `state` is the compiled one. */
+  deferred(store: object, state: object, eid: number): void
+  /** Opens the delivery of a deferred event to the machine that kept it. */
+  recalled(store: object, channel: number, eid: number, payload: number): void
+  /** A member of the open delivery's chain is gone. */
+  skipped(eid: number): void
   delivered(): void
 
   /** The innermost frame is about to look at its `always` transitions. */
   settling(): void
   refused(store: object, transition: object): void
+  passed(store: object, transition: object): void
+  /** The guard or expression that is running has read this value. */
+  read(text: string, value: unknown): void
+  /** The weight or score of the candidate at this place has been worked out. */
+  weighed(place: number): void
+  /** A candidate that was refused has NaN. */
+  scored(store: object, candidates: readonly object[], scores: Float64Array): void
   /** `roll` is in [0, 1), or -1 if the weights sum to 0. */
   drew(store: object, candidates: readonly object[], weights: Float64Array, roll: number): void
   /** The innermost frame takes its first `count` chosen transitions, which are planned. */
   taking(store: object, count: number): void
   taken(): void
+  timerResumed(path: string, key: string, ticksLeft: number): void
+  timeScaled(eid: number, from: number, to: number): void
   updating(machine: string, path: string): void
 
   /** Brackets the work of one entity's tree. `machine` and `path` are empty unless a state runs it. */
   beginPass(eid: number, tree: string, machine: string, path: string): void
   endPass(): void
   node(eid: number, tree: string, path: string, from: string, to: string): void
+  /** A tree's condition or guard has answered. */
+  checked(path: string, name: string, holds: boolean): void
+  shuffled(children: readonly { readonly path: string }[]): void
 
   saved(bytes: Uint8Array): void
   restored(bytes: Uint8Array): void

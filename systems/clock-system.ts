@@ -5,5 +5,6 @@ import { beginSystem, endCall } from '../src/world/calls.ts'
 export function ClockSystem(world: World): void {
   const sim = beginSystem(world, 'ClockSystem')
   sim.tick++
+  for (let i = 0; i < sim.subsystems.length; i++) sim.subsystems[i].tickBegan?.()
   endCall(sim)
 }

@@ -87,6 +87,18 @@ export class Recorder extends MailRecorder implements Tracer, Subsystem {
     if (this.context.close('step') !== null && --this.context.steps === 0) this.log.announce()
   }
 
+  deferred(): void {}
+  recalled(): void {}
+  skipped(): void {}
+  passed(): void {}
+  read(): void {}
+  weighed(): void {}
+  scored(): void {}
+  timerResumed(): void {}
+  timeScaled(): void {}
+  checked(): void {}
+  shuffled(): void {}
+
   updating(machine: string, path: string): void {
     this.context.updatingMachine = machine
     this.context.updatingPath = path

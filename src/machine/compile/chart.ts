@@ -2,6 +2,7 @@
 import type { World } from 'bitecs'
 import type { OpenEvent } from '../../events/channel.ts'
 import type { EventDefinition } from '../../events/define.ts'
+import type { Machine } from '../types.ts'
 import type { Activity, Host } from './activity.ts'
 
 /** A lane cell holds the deepest active state of the root or of one region, or one of these. */
@@ -12,12 +13,23 @@ export const ROOT = 2
 
 export type StateKind = 'atomic' | 'compound' | 'parallel' | 'final' | 'history'
 
-/** An action, guard, weight or delay. */
+/** An action, update, guard, weight, score or delay. It is called with its `params`. */
 export interface Hook {
   readonly run: (world: World, eid: number, event: OpenEvent, params: unknown) => unknown
   readonly params: unknown
   /** Empty for a nameless function. */
   readonly name: string
+  /** The guards that an `and`, `or` or `not` combines. */
+  readonly operands?: readonly Hook[]
+}
+
+/** One field of a machine's `context`. */
+export interface ContextField {
+  readonly name: string
+  /** `json` is for null, arrays and objects, which each entity gets a copy of. */
+  readonly kind: 'number' | 'boolean' | 'string' | 'entity' | 'json'
+  /** 0 for an entity. */
+  readonly initial: unknown
 }
 
 export interface Timer {
@@ -52,9 +64,24 @@ export class State {
 
   entry: readonly Hook[] = []
   exit: readonly Hook[] = []
-  update: ((world: World, eid: number) => void) | null = null
-  updateAll: ((world: World, eids: Uint32Array) => void) | null = null
+  update: Hook | null = null
+  updateAll: ((world: World, eids: Uint32Array, params: unknown) => void) | null = null
+  /** Milliseconds between its updates and polls, if they are not on every tick. */
+  every: number | Hook | null = null
+  /** The event names and wildcards that wait while it is active. */
+  defers: readonly string[] = []
+  /** Whether its timers go on when history or `$previous` returns to it. */
+  resumes = false
   components: readonly object[] = []
+  /** What to give `addComponent` for each of those: the component, or its `set(…)` wrapper. */
+  additions: readonly object[] = []
+  /** As it was written. */
+  config: Readonly<Record<string, unknown>> = {}
+  /** The machine that it has in `use`, and the `params` in force here. */
+  used: Machine | null = null
+  params: unknown = undefined
+  /** Whether it was written in a used machine. */
+  borrowed = false
   /** Its behaviour tree, if it has one. */
   tree: { readonly definition: object; readonly activity: Activity; readonly host: Host } | null = null
   readonly timers: Timer[] = []
@@ -108,6 +135,9 @@ export class Transition {
   reenter = false
   guard: Hook | null = null
   weight: number | Hook | null = null
+  score: number | Hook | null = null
+  /** Whether it was written in a used machine. */
+  borrowed = false
   actions: readonly Hook[] = []
   /** Everything active below this state exits. Null if nothing does. */
   scope: State | null = null
@@ -170,6 +200,12 @@ export class Chart {
   readonly timers: Timer[] = []
   /** The events that it lists or raises. */
   readonly events = new Map<string, EventDefinition>()
+  /** The fields of its `context`, with those of the machines that it uses. */
+  readonly context: ContextField[] = []
+  /** The ids of the machines that it uses, at any depth. */
+  readonly uses = new Set<string>()
+  /** The machine that `provide` made it from. */
+  origin: Machine | null = null
   /** The states that have each key in `on`, in document order. */
   readonly listening = new Map<string, State[]>()
   readonly handlers = new Map<string, Handlers>()

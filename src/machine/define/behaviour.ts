@@ -1,5 +1,4 @@
 import type { World } from 'bitecs'
-import { NO_EVENT } from '../../events/bus.ts'
 import { isRecord, shown } from '../../world/error.ts'
 import { isDuration } from '../../world/time.ts'
 import { ACTIVITY, type Activity } from '../compile/activity.ts'
@@ -43,6 +42,8 @@ export function readBehaviour(reading: Reading, { state, config, place }: Source
     problems.expected(where, 'a bitecs component', component)
     return []
   })
+  state.additions = state.components
+  state.config = config
   for (const [event, transitions] of entries('on')) {
     checkEventKey(reading, event, at('on', event))
     listen(event, transitions, at('on', event))
@@ -69,12 +70,7 @@ function readUpdates(
   { update, updateAll }: Source['config'],
   place: Place,
 ): void {
-  if (typeof update === 'function') state.update = update as State['update']
-  else if (update !== undefined) {
-    const action = readHook(reading, 'action', update, [...place, 'update'])
-    const noEvent = Object.freeze({ type: NO_EVENT, from: 0, data: {} })
-    state.update = action && ((world, eid) => action.run(world, eid, noEvent, action.params))
-  }
+  if (update !== undefined) state.update = readHook(reading, 'action', update, [...place, 'update'])
   if (typeof updateAll === 'function') state.updateAll = updateAll as State['updateAll']
   else if (updateAll !== undefined)
     reading.problems.expected([...place, 'updateAll'], 'a function', updateAll)

@@ -60,7 +60,7 @@ function updateEach(
   for (let eid = set.nextStayed(0); eid !== 0; eid = set.nextStayed(eid)) {
     frame.eid = eid
     try {
-      update(world, eid)
+      update.run(world, eid, rt.bus.channels[0].bare, update.params)
     } catch (cause) {
       rt.fail('The update', store, state, eid, rt.bus.channels[0].bare, cause)
     }
@@ -84,7 +84,7 @@ function updateTogether(
   rt.batch = set
   rt.batchSize = count
   try {
-    updateAll(rt.world, viewOfList(rt, count))
+    updateAll(rt.world, viewOfList(rt, count), state.params)
   } catch (cause) {
     rt.fail('updateAll', store, state, 0, rt.bus.channels[0].bare, cause)
   }
