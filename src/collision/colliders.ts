@@ -39,6 +39,8 @@ export type ColliderOptions = Shape & {
   sensor?: boolean
   /** The share of its approach speed that a probe gets back from this solid. 0 by default. */
   bounce?: number
+  /** What this probe does at a solid: `stop` ends its move there. */
+  response?: 'stop'
 }
 
 const SIZE = { rule: 'a finite number above 0', holds: (n: unknown) => Number.isFinite(n) && Number(n) > 0 }
@@ -57,6 +59,7 @@ const RULES: Record<keyof ColliderOptions, typeof SIZE> = {
   mask: BITS,
   sensor: FLAG,
   bounce: { rule: 'a finite number, 0 or more', holds: (n) => Number.isFinite(n) && Number(n) >= 0 },
+  response: { rule: '"stop"', holds: (name) => name === 'stop' },
 }
 
 function faultOfOptions(options: ColliderOptions): string {
