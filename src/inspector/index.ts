@@ -1,3 +1,4 @@
-export { layoutMachine, type MachineLayout } from './diagram/layout.ts'
+export type { MachineLayout } from '../diagram/index.ts'
+export { layoutMachine } from './diagram/layout-machine.ts'
 export { type Inspector, mountInspector } from './mount.ts'
 export type { InspectorOptions } from './options.ts'

@@ -114,6 +114,7 @@ svg text { fill: var(--muted); font: 11px var(--mono); text-rendering: geometric
 .stop { fill: none }
 .breaks > .stop { fill: var(--rose) }
 .state .name { fill: #b4bfcf; font-size: 13px }
+.state .setting { fill: #c4b5fd; font-style: italic }
 .occupied .name { fill: var(--text); font-weight: 700 }
 .state .count { fill: var(--teal); font-weight: 700; text-anchor: end }
 .state.active > .box { stroke: var(--amber); stroke-width: 2 }

@@ -1,10 +1,5 @@
-import type { State, Transition } from '../../machine/compile/chart.ts'
-import type { Store } from '../../machine/run/store.ts'
-import { setText, svg } from '../dom.ts'
-import { countText, rateText, wholeText } from '../format.ts'
-import type { Traffic } from '../meters.ts'
-import { transitionsOf, triggerOf } from './graph.ts'
 import {
+  captionOf,
   captionWidth,
   INSET,
   type LayoutBox,
@@ -12,7 +7,15 @@ import {
   type LayoutLabel,
   type MachineLayout,
   ROW_HEIGHT,
-} from './layout.ts'
+  shortCaption,
+  TITLE_HEIGHT,
+  transitionsOf,
+} from '../../diagram/index.ts'
+import type { State, Transition } from '../../machine/compile/chart.ts'
+import type { Store } from '../../machine/run/store.ts'
+import { setText, svg } from '../dom.ts'
+import { countText, rateText, wholeText } from '../format.ts'
+import type { Traffic } from '../meters.ts'
 
 const HEAD_LENGTH = 7
 const HEAD_HALF_WIDTH = 4
@@ -32,7 +35,7 @@ export interface Live {
 }
 
 function drawBox(box: LayoutBox, state: State, onclick: () => void) {
-  const { x, y, width, height, kind, depth, initial, title, path } = box
+  const { x, y, width, height, kind, depth, initial, title, path, notes } = box
   const count = svg('text', { class: 'count', x: x + width - INSET, y: y + 17 })
   const share = svg('rect', { class: 'share', x: x + 1, y: y + 1, height: height - 2, rx: 5 })
   const nested = state.children.length > 0
@@ -48,6 +51,9 @@ function drawBox(box: LayoutBox, state: State, onclick: () => void) {
     initial && svg('circle', { class: 'initial', cx: x, cy: y + 13, r: 4 }),
     svg('circle', { class: 'stop', cx: x + width - 1, cy: y + 1, r: 5 }),
     svg('text', { class: 'name', x: x + INSET, y: y + 17 }, title),
+    ...notes.map((text, i) =>
+      svg('text', { class: 'setting', x: x + INSET, y: y + TITLE_HEIGHT + 9 + i * ROW_HEIGHT }, text),
+    ),
     count,
   )
   return { element, box, state, count, share }
@@ -86,7 +92,7 @@ function drawLabel({ x, y, width, text, edge }: LayoutLabel, transition: Transit
   )
   const element = svg('g', { class: 'label' }, hint, plate, words)
   const { source } = transition
-  const about = `${triggerOf(transition)}, in ${source.parent ? `"${source.path}"` : 'any state'}`
+  const about = `${shortCaption(captionOf(transition))}, in ${source.parent ? `"${source.path}"` : 'any state'}`
   let shownRate: string | undefined
 
   function show(perSecond: number, total: number): void {

@@ -1,7 +1,7 @@
 import { ROOT, type State } from '../../machine/compile/chart.ts'
 import type { Store } from '../../machine/run/store.ts'
 import { drawMachine } from '../diagram/drawing.ts'
-import { layoutMachine } from '../diagram/layout.ts'
+import { layoutMachine } from '../diagram/layout-machine.ts'
 import { createViewport } from '../diagram/viewport.ts'
 import { html, note, patch, setChoices, table } from '../dom.ts'
 import { errorText, wholeText } from '../format.ts'

@@ -1,5 +1,5 @@
+import { captionWidth } from '../../diagram/index.ts'
 import { describeEntry } from '../../trace/sentences.ts'
-import { captionWidth } from '../diagram/layout.ts'
 import { classes, html, note, patch, setChoices, svg } from '../dom.ts'
 import { wholeText } from '../format.ts'
 import type { Panel, Session } from '../session.ts'
