@@ -11,7 +11,8 @@ import {
   step,
 } from 'bitstate'
 import { expect, test } from 'vitest'
-import { CastleMachine, countCreeps, isOver } from '../../examples/tower-defence/src/sim/castle.ts'
+import { CastleMachine, isOver } from '../../examples/tower-defence/src/sim/castle.ts'
+import { countCreeps } from '../../examples/tower-defence/src/sim/castle-bindings.ts'
 import { CreepMachine, spawnCreep } from '../../examples/tower-defence/src/sim/creep.ts'
 import { CallHorde, Hit, Stun } from '../../examples/tower-defence/src/sim/events.ts'
 import { createGame, loadGame, tick } from '../../examples/tower-defence/src/sim/game.ts'

@@ -2,6 +2,7 @@ import { advance, sendNow, snapshot } from 'bitstate'
 import { mountInspector } from 'bitstate/inspector'
 import { Application } from 'pixi.js'
 import { load, save } from './saves.ts'
+import { reloadCastleOnSave } from './sim/castle.ts'
 import { CallHorde } from './sim/events.ts'
 import { createGame, loadGame, tick } from './sim/game.ts'
 import { COLUMNS, ROWS } from './sim/map.ts'
@@ -33,6 +34,7 @@ function tickUnlessPaused() {
 }
 
 const tell = (text = '') => show('#notice', text)
+reloadCastleOnSave(world, tell)
 
 async function start() {
   const canvas = find<HTMLCanvasElement>('canvas')

@@ -11,7 +11,7 @@ export const createComponents = () => ({
   Creep: { health: column(), bounty: column(), walked: column(), tilesPerTick: column(), lane: column() },
   Tower: { kind: column() },
   Shot: { kind: column(), tilesPerTickX: column(), tilesPerTickY: column() },
-  Castle: { lives: column(), gold: column(), wave: column() },
+  Castle: { lives: column(), gold: column(), wave: column(), restMs: column() },
 })
 
 export type Game = World<{ components: ReturnType<typeof createComponents>; castle: number }>

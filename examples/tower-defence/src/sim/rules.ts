@@ -3,7 +3,6 @@ export const MS_PER_TICK = 1000 / TICKS_PER_SECOND
 
 export const START_LIVES = 20
 export const START_GOLD = 150
-export const REST_MS = 8000
 export const STUN_MS = 1000
 export const BLAST_MS = 200
 

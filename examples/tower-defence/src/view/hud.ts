@@ -1,7 +1,8 @@
 import { isIn, timeInState } from 'bitstate'
-import { CastleMachine, countCreeps, isLastWave, isOver } from '../sim/castle.ts'
+import { CastleMachine, isOver } from '../sim/castle.ts'
+import { countCreeps, isLastWave } from '../sim/castle-bindings.ts'
 import type { Game } from '../sim/components.ts'
-import { REST_MS, TOWERS, WAVES } from '../sim/rules.ts'
+import { TOWERS, WAVES } from '../sim/rules.ts'
 import { TOWER_COLOURS } from './art.ts'
 
 export function find<T extends HTMLElement = HTMLInputElement>(selector: string) {
@@ -28,8 +29,8 @@ export const chosenKind = () => Number(find('#towers :checked').value)
 
 export function drawHud(world: Game) {
   const { castle } = world
-  const { lives, gold, wave } = world.components.Castle
-  const restLeftMs = REST_MS - timeInState(world, castle, CastleMachine, 'standing.resting')
+  const { lives, gold, wave, restMs } = world.components.Castle
+  const restLeftMs = restMs[castle] - timeInState(world, castle, CastleMachine, 'standing.resting')
   const progress = isIn(world, castle, CastleMachine, 'standing.resting')
     ? `Wave ${wave[castle] + 1} of ${WAVES.length} starts in ${Math.ceil(restLeftMs / 1000)} s`
     : `Wave ${wave[castle]} of ${WAVES.length}  ·  Creeps ${countCreeps(world).toLocaleString('en')}`
