@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs'
 import { buffer } from 'node:stream/consumers'
 import { getSystemErrorMap } from 'node:util'
-import { MAX_FILE_BYTES } from '../../src/authoring/files/document.ts'
+import { MAX_FILE_BYTES } from '../../src/authoring/files/decode.ts'
 import { withoutControls } from '../../src/authoring/files/problem.ts'
 import {
   checkFile,

@@ -1,5 +1,7 @@
-// What the commands do with a file of any kind, with none of the host's code.
+// What the commands do with a file of any kind.
+import type { EventDefinition } from '../events/define.ts'
 import { graphMachine } from './analysis/graph.ts'
+import { type Bindings, tablesOf } from './bindings/bindings.ts'
 import { type FileSource, LocatedDocument } from './files/document.ts'
 import { type FileKind, type Format, kindOf } from './files/format.ts'
 import { FileError, type FileProblem } from './files/problem.ts'
@@ -7,33 +9,46 @@ import { buildMachine } from './machine/load.ts'
 import { treeFormat } from './tree/index.ts'
 import { wiringFormat } from './wiring/file.ts'
 
-const FORMATS: Record<FileKind, Format> = {
+const FORMATS: Record<FileKind, Format<Bindings>> = {
   tree: treeFormat,
   wiring: wiringFormat,
   machine: {
-    check: (document) => buildMachine(document, { standIns: true }).warn(),
-    graph: (document) => graphMachine(buildMachine(document, { standIns: true }).machine),
+    check: (document, bindings) => buildMachine(document, bindings).warn(),
+    graph: (document, bindings) => graphMachine(buildMachine(document, bindings).machine),
   },
 }
 
-const formatOf = (document: LocatedDocument): Format => FORMATS[kindOf(document)]
+function open(source: FileSource, given: string | Bindings) {
+  const bindings = typeof given === 'string' ? { file: given, standIns: true } : given
+  tablesOf(bindings)
+  const document = new LocatedDocument(source, bindings.file ?? 'file')
+  return { document, bindings, format: FORMATS[kindOf(document)] }
+}
 
-/** The errors and warnings of a machine, tree or wiring file. Names that the host must bind are taken on trust. */
-export function checkFile(source: FileSource, file = 'file'): readonly FileProblem[] {
+/**
+ * The errors and warnings of a machine, tree or wiring file. Given only the file's name, it takes the names that
+ * the host must bind on trust. Given bindings, it checks those too.
+ */
+export function checkFile<W, Events extends readonly EventDefinition[]>(
+  source: FileSource,
+  file: string | Bindings<W, Events> = 'file',
+): readonly FileProblem[] {
   try {
-    const document = new LocatedDocument(source, file)
-    return formatOf(document).check(document)
+    const { document, bindings, format } = open(source, file as Bindings)
+    return format.check(document, bindings)
   } catch (error) {
     if (error instanceof FileError) return error.problems
     throw error
   }
 }
 
-/** A machine, tree or wiring file as Mermaid text. Throws a `FileError` if it has an error. */
-export function graphFile(source: FileSource, file = 'file'): string {
-  const document = new LocatedDocument(source, file)
-  const format = formatOf(document)
-  const errors = format.check(document).filter(({ severity }) => severity === 'error')
+/** A machine, tree or wiring file as Mermaid text. Throws a `FileError` if `checkFile` finds an error. */
+export function graphFile<W, Events extends readonly EventDefinition[]>(
+  source: FileSource,
+  file: string | Bindings<W, Events> = 'file',
+): string {
+  const { document, bindings, format } = open(source, file as Bindings)
+  const errors = format.check(document, bindings).filter(({ severity }) => severity === 'error')
   if (errors.length > 0) throw new FileError(errors)
-  return format.graph(document)
+  return format.graph(document, bindings)
 }

@@ -176,7 +176,7 @@ describe('errors', () => {
     ['id: m\nevents: { hit: host }', 'there is no event of the host'],
     ['id: m\ndelays: { rest: -1 }', 'delays.rest: expected 0 or more milliseconds'],
     ['bitstate: machine/2\nid: m', 'Upgrade bitstate to read machine/2'],
-    ['bitstate: 1\nid: m', 'Valid here: "tree/1"'],
+    ['bitstate: 1\nid: m', 'Valid here: "machine/1"'],
     ['bitstate: tree/1\nid: m', 'this is a tree file'],
     [Buffer.from('id: café', 'latin1'), '1:8 : this is not UTF-8 text'],
   ])('%j', (text, words) => {

@@ -19,7 +19,7 @@ export type Node = { span?: Span } & (
 )
 
 /** What is wrong with an expression. It is thrown while compiling, and caught where the place is known. */
-export class Mistake extends Error {
+export class ExpressionError extends Error {
   readonly span: Span
   readonly unknown: Finding['unknown']
 
@@ -66,7 +66,7 @@ class SpanParser extends Jsep {
 
   expression(): Node {
     const node = this.gobbleExpression()
-    if (!node) throw new Mistake([this.index, this.index + 1], 'expected a value here.')
+    if (!node) throw new ExpressionError([this.index, this.index + 1], 'expected a value here.')
     return node
   }
 
@@ -75,7 +75,7 @@ class SpanParser extends Jsep {
     if (rest === '') return
     const [word] = /^\w+|^./su.exec(rest) ?? [rest]
     const advice = INSTEAD.get(word) ?? 'Expected an operator or the end'
-    throw new Mistake([this.index, this.index + word.length], `unexpected "${word}". ${advice}.`)
+    throw new ExpressionError([this.index, this.index + word.length], `unexpected "${word}". ${advice}.`)
   }
 }
 
@@ -92,7 +92,7 @@ const withPlainSpaces = (text: string): string =>
 
 function parsed<Result>(text: string, read: (parser: SpanParser) => Result): Result {
   if (text.length > MAX_LENGTH) {
-    throw new Mistake(
+    throw new ExpressionError(
       [0, 1],
       `an expression may have ${MAX_LENGTH} characters. Move the rest into a function.`,
     )
@@ -106,7 +106,7 @@ function parsed<Result>(text: string, read: (parser: SpanParser) => Result): Res
     const { index, description } = error as { index?: number; description: string }
     if (index === undefined) throw error
     const words = description.trim() === 'Unexpected' ? 'the expression ends too soon' : description
-    throw new Mistake([index, index + 1], `${words[0].toLowerCase()}${words.slice(1)}.`)
+    throw new ExpressionError([index, index + 1], `${words[0].toLowerCase()}${words.slice(1)}.`)
   }
 }
 
@@ -119,7 +119,7 @@ export function parseAssignment(text: string): { field: Node; value: Node } {
     const [sign, operator] = /^([-+*/%]?)=(?!=)/.exec(text.slice(parser.index)) ?? []
     if (!field || sign === undefined) {
       const message = 'an action assigns to a field with = += -= *= /= or %=, as in "Health.value -= 5".'
-      throw new Mistake([parser.index, parser.index + 1], message)
+      throw new ExpressionError([parser.index, parser.index + 1], message)
     }
     parser.index += sign.length
     const right = parser.expression()

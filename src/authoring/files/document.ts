@@ -1,16 +1,14 @@
-import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js'
 import { isAlias, isMap, isScalar, isSeq, LineCounter, type Pair, type ParsedNode, type Scalar } from 'yaml'
 import type { Place } from '../../machine/define/problems.ts'
-import { BitstateError, isRecord, shown } from '../../world/error.ts'
+import { isRecord } from '../../world/error.ts'
+import { decodeFile, type FileSource } from './decode.ts'
 import { isMergeKey, type Parsed, parse } from './parse.ts'
 import { advised, FileError, type FileProblem, type Finding } from './problem.ts'
 
-export const MAX_FILE_BYTES = 4 * 1024 * 1024
 /** Problems of one severity that are located. The rest are counted. */
 const MAX_PROBLEMS = 200
 
-/** JSON or YAML: its text, or its bytes in UTF-8 or, after a byte order mark, UTF-16. */
-export type FileSource = string | Uint8Array | ArrayBuffer
+export type { FileSource }
 
 type Range = readonly [number, number]
 type ParsedPair = Pair<ParsedNode, ParsedNode | null>
@@ -30,12 +28,8 @@ export class LocatedDocument {
     this.file = file
     this.lines.addNewLine(0)
     const refuse = (at: number, message: string) => new FileError([this.at([at, at + 1], [], { message })])
-    if (isTooLarge(source)) throw refuse(0, 'the file is over 4 MB. Split it into several.')
-    const decoded = typeof source === 'string' ? source : legacyHookDecode(source)
-    this.text = decoded.replace(/^\uFEFF+/, '').replace(/\r\n?/g, '\n')
+    this.text = decodeFile(source, file)
     for (const { index } of this.text.matchAll(/\n/g)) this.lines.addNewLine(index + 1)
-    const garbled = decoded === source ? -1 : this.text.search(/[\0\uFFFD]/)
-    if (garbled >= 0) throw refuse(garbled, 'this is not UTF-8 text. Save the file as UTF-8.')
 
     this.parsed = parse(this.text)
     const { value, flaws } = this.parsed
@@ -138,12 +132,7 @@ export class LocatedDocument {
 
 const kindOf = (value: unknown): string => (Array.isArray(value) ? 'a list' : 'plain text')
 
-function isTooLarge(source: FileSource): boolean {
-  if (typeof source === 'string') {
-    return source.length > MAX_FILE_BYTES || new TextEncoder().encode(source).length > MAX_FILE_BYTES
-  }
-  if (typeof source?.byteLength === 'number') return source.byteLength > MAX_FILE_BYTES
-  throw new BitstateError(
-    `Expected the text or the bytes of a file, but got ${shown(source)}. For a parsed one, use JSON.stringify.`,
-  )
+/** Any JSON or YAML file of keys as plain data, read as a machine file is. Throws a `FileError`. */
+export function parseFile(source: FileSource, file = 'file'): Record<string, unknown> {
+  return new LocatedDocument(source, file).value
 }

@@ -10,12 +10,12 @@ export type FileKind = keyof typeof VERSIONS
 /** Top-level keys that belong to the file and not to what it defines. */
 export const HEADER_KEYS = ['bitstate', '$schema']
 
-/** What `bitstate check` and `bitstate graph` need from a format. Neither gets any implementations. */
-export interface Format {
+/** What `bitstate check` and `bitstate graph` need from a format. `Given` is the host's names, or stand-ins. */
+export interface Format<Given = unknown> {
   /** Errors and warnings. It may throw a `FileError` instead. */
-  check(document: LocatedDocument): readonly FileProblem[]
+  check(document: LocatedDocument, given: Given): readonly FileProblem[]
   /** Mermaid text, of a document in which `check` found no error. */
-  graph(document: LocatedDocument): string
+  graph(document: LocatedDocument, given: Given): string
 }
 
 /** The value of the `bitstate` key in a file written today. */

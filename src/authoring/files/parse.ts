@@ -83,15 +83,15 @@ export function parse(text: string): Parsed {
       message: `not valid YAML or JSON: ${error.message}.${advice}`,
     })
   }
-  const reader = new Reader(text)
-  return { yaml, value: reader.read(yaml.contents, []), aliased: reader.aliased, flaws: reader.flaws }
+  const builder = new ValueBuilder(text)
+  return { yaml, value: builder.read(yaml.contents, []), aliased: builder.aliased, flaws: builder.flaws }
 }
 
 export const isMergeKey = (key: unknown): boolean =>
   isScalar(key) && key.value === '<<' && key.type === 'PLAIN'
 
 /** Copies what an alias names, so that the value is a tree with no shared parts and no cycles. */
-class Reader {
+class ValueBuilder {
   readonly aliased = new Map<Alias, ParsedNode>()
   readonly flaws: Flaw[] = []
   private readonly text: string

@@ -1,6 +1,6 @@
-import { distance } from 'fastest-levenshtein'
 import type { Place, Problem } from '../../machine/define/problems.ts'
 import { BitstateError, listed, shown } from '../../world/error.ts'
+import { nearestName } from '../../world/options.ts'
 
 /** A mistake before it is located. */
 export interface Finding extends Problem {
@@ -21,7 +21,7 @@ export interface FileProblem {
   readonly path: Place
   /** What is wrong and how to mend it, the nearest name included. */
   readonly message: string
-  /** For a name that does not exist, the valid one most like it. */
+  /** For a name that does not exist, the valid one most like it, if any is close. */
   readonly nearest?: string
 }
 
@@ -46,29 +46,19 @@ export class FileError extends BitstateError {
   }
 }
 
-/** Characters of a name that are compared, which bounds the work for a huge one. */
+/** A longer name gets no suggestion, which bounds the work for a huge one. */
 const COMPARED_LENGTH = 80
 
-function nearestOf(name: string, valid: readonly string[]): { nearest: string; close: boolean } | null {
-  const plain = (text: string) => text.slice(0, COMPARED_LENGTH).normalize().toLowerCase()
-  const wanted = plain(name)
-  let best = { nearest: '', edits: Number.POSITIVE_INFINITY }
-  for (const candidate of valid) {
-    const other = plain(candidate)
-    const edits = other.endsWith(`.${wanted}`) ? 0.5 : distance(wanted, other)
-    if (edits < best.edits) best = { nearest: candidate, edits }
-  }
-  if (valid.length === 0) return null
-  return { nearest: best.nearest, close: best.edits <= Math.max(2, wanted.length / 3) }
+function nearestOf(name: string, valid: readonly string[]): string | undefined {
+  if (name.length > COMPARED_LENGTH) return undefined
+  const comparable = valid.filter(({ length }) => length <= COMPARED_LENGTH)
+  return valid.find((path) => path.endsWith(`.${name}`)) ?? nearestName(name, comparable)
 }
 
 /** A finding's message, with advice on the name that it could not find. */
 export function advised({ message, unknown }: Finding): Pick<FileProblem, 'message' | 'nearest'> {
-  const match = unknown && nearestOf(unknown.name, unknown.valid)
-  if (!unknown || !match) return { message }
-  const { nearest, close } = match
-  const advice = close
-    ? `Did you mean ${shown(nearest)}?`
-    : `Valid here: ${listed([nearest, ...unknown.valid.filter((name) => name !== nearest)])}.`
-  return { message: `${message} ${advice}`, nearest }
+  if (!unknown || unknown.valid.length === 0) return { message }
+  const nearest = nearestOf(unknown.name, unknown.valid)
+  if (nearest === undefined) return { message: `${message} Valid here: ${listed(unknown.valid)}.` }
+  return { message: `${message} Did you mean ${shown(nearest)}?`, nearest }
 }

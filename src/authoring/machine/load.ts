@@ -5,11 +5,11 @@ import { defineMachine } from '../../machine/define/define.ts'
 import { DefinitionError, type Problem, Problems } from '../../machine/define/problems.ts'
 import type { Machine } from '../../machine/types.ts'
 import { warningsOf } from '../analysis/warnings.ts'
+import type { Bindings } from '../bindings/bindings.ts'
 import type { FileSource, LocatedDocument } from '../files/document.ts'
 import { openDocument } from '../files/format.ts'
 import { FileError, type FileProblem } from '../files/problem.ts'
 import { bindMachine, FILE_KEYS } from './bind.ts'
-import type { Bindings } from './bindings.ts'
 
 /** What `checkMachine` found. */
 export interface MachineReport {
@@ -36,12 +36,12 @@ function withFileKeys(problem: Problem): Problem {
 /** Throws a `FileError` with every mistake. */
 export function buildMachine(document: LocatedDocument, bindings: Bindings) {
   const problems = new Problems()
-  const { config, implementations, doubts } = bindMachine(document.value, bindings, problems)
+  const { config, implementations, warnings } = bindMachine(document.value, bindings, problems)
   try {
     const machine = define(config, implementations)
     document.refuse(problems.found)
     sourceTexts.set(machine, document.text)
-    const warn = () => document.locate([...doubts, ...warningsOf(chartOf(machine, 'check'))], 'warning')
+    const warn = () => document.locate([...warnings, ...warningsOf(chartOf(machine, 'check'))], 'warning')
     return { machine, warn }
   } catch (error) {
     if (!(error instanceof DefinitionError)) throw error

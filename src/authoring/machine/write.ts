@@ -11,7 +11,7 @@ import { createNode, print } from '../edit/style.ts'
 import { LocatedDocument } from '../files/document.ts'
 import { headerOf } from '../files/format.ts'
 import { sourceTexts } from './load.ts'
-import { byKey, oneOrMore, type Visit, withKeys } from './walk.ts'
+import { byKey, type Mapper, oneOrMore, withKeys } from './walk.ts'
 
 /** The settings of `writeMachine`. */
 export interface WriteMachineOptions {
@@ -45,7 +45,7 @@ export function writeMachine(
   return print(yaml)
 }
 
-type Name = Visit<{ place: Place }>
+type Name = Mapper<{ place: Place }>
 
 function fileOf(machine: Machine, components: Record<string, object>): Record<string, unknown> {
   const faults: string[] = []

@@ -5,13 +5,13 @@ import type { Problems } from '../../machine/define/problems.ts'
 import { defineTree } from '../../tree/define.ts'
 import { looksLikeNumber } from '../../tree/scope.ts'
 import { isRecord, shown } from '../../world/error.ts'
-import { inside, isExpression } from '../expressions/read.ts'
+import { createBinder, hearing } from '../bindings/binder.ts'
+import type { Bindings } from '../bindings/bindings.ts'
+import { NO_FIELDS } from '../bindings/events.ts'
+import { inside, isExpression } from '../expressions/site.ts'
 import { HEADER_KEYS } from '../files/format.ts'
 import type { Finding } from '../files/problem.ts'
-import { type Bindings, tablesOf } from '../machine/bindings.ts'
-import { Events, NO_FIELDS } from '../machine/events.ts'
-import { Hooks } from '../machine/hooks.ts'
-import type { ReactionSite } from '../reactions/read.ts'
+import type { ReactionSite } from '../reactions/compile.ts'
 
 /** Top-level keys that a file has and a config does not. */
 const FILE_KEYS = [...HEADER_KEYS, 'events']
@@ -27,20 +27,13 @@ function succeeding(run: Hook['run']): Hook['run'] {
 }
 
 export function bindTree(file: Record<string, unknown>, bindings: Bindings, problems: Problems) {
-  const tables = tablesOf(bindings)
-  const hooks = new Hooks(tables)
-  const events = new Events(file.events, bindings, problems)
+  const { tables, events, hooks, root: top } = createBinder(file, bindings, problems)
   const trees = new Map(tables.trees)
   const subtrees = isRecord(file.subtrees) ? file.subtrees : {}
   const doubts: Finding[] = []
 
-  function subtree({ scope, place }: ReactionSite, name: unknown): void {
-    if (
-      !scope.standIns ||
-      typeof name !== 'string' ||
-      Object.hasOwn(subtrees, name) ||
-      tables.trees.has(name)
-    )
+  function subtree({ env, place }: ReactionSite, name: unknown): void {
+    if (!env.standIns || typeof name !== 'string' || Object.hasOwn(subtrees, name) || tables.trees.has(name))
       return
     trees.set(name, defineTree({ id: 'standIn', root: { name: 'from the host', action() {} } }))
     const valid = Object.keys(subtrees)
@@ -59,8 +52,8 @@ export function bindTree(file: Record<string, unknown>, bindings: Bindings, prob
       return typeof action === 'function' ? succeeding(action as Hook['run']) : action
     }
     if (key === 'when' || key === 'receive') {
-      const hearing = { ...site, scope: { ...site.scope, event: events.shapeOf(String(heard)) } }
-      return key === 'when' ? hooks.guard(hearing, value) : hooks.action(hearing, value)
+      const waiting = hearing(site, events.shapeOf(String(heard)))
+      return key === 'when' ? hooks.guard(waiting, value) : hooks.action(waiting, value)
     }
     if (key === 'wait' || key === 'timeout' || key === 'cooldown') {
       if (isExpression(value)) return hooks.amount(site, value)
@@ -75,13 +68,7 @@ export function bindTree(file: Record<string, unknown>, bindings: Bindings, prob
     return mapValues(value, (item, key) => entry(inside(site, key), key, item, value.waitFor))
   }
 
-  const { components, functions, constants } = tables
-  const root: ReactionSite = {
-    scope: { components, functions, constants, standIns: bindings.standIns === true, event: NO_FIELDS },
-    problems,
-    place: [],
-    findEvent: (name, { place }) => events.find(name, place),
-  }
+  const root = hearing(top, NO_FIELDS)
   const config = Object.fromEntries(Object.entries(file).filter(([key]) => !FILE_KEYS.includes(key)))
   config.root = node(inside(root, 'root'), file.root)
   if (isRecord(file.subtrees)) {
@@ -97,5 +84,5 @@ export function bindTree(file: Record<string, unknown>, bindings: Bindings, prob
     trees: Object.fromEntries(trees),
     events: events.listed,
   }
-  return { config, implementations, doubts: [...hooks.doubts, ...doubts] }
+  return { config, implementations, doubts: [...hooks.warnings, ...doubts] }
 }

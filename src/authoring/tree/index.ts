@@ -1,3 +1,4 @@
+import type { Bindings } from '../bindings/bindings.ts'
 import type { Format } from '../files/format.ts'
 import { graphTree } from './graph.ts'
 import { buildTree } from './load.ts'
@@ -6,7 +7,7 @@ export { graphTree } from './graph.ts'
 export { loadTree } from './load.ts'
 export { writeTree } from './write.ts'
 
-export const treeFormat: Format = {
-  check: (document) => buildTree(document, { standIns: true }).warn(),
-  graph: (document) => graphTree(buildTree(document, { standIns: true }).tree),
+export const treeFormat: Format<Bindings> = {
+  check: (document, bindings) => buildTree(document, bindings).warn(),
+  graph: (document, bindings) => graphTree(buildTree(document, bindings).tree),
 }

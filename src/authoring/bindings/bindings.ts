@@ -1,8 +1,9 @@
 import type { World } from 'bitecs'
 import type { EventDefinition, EventOf } from '../../events/define.ts'
 import { Problems } from '../../machine/define/problems.ts'
-import type { Implementations } from '../../machine/types.ts'
+import type { Implementations, Machine } from '../../machine/types.ts'
 import { BitstateError, isRecord, shown } from '../../world/error.ts'
+import type { FileSource } from '../files/decode.ts'
 import { advised } from '../files/problem.ts'
 import { BUILT_IN_REACTIONS } from '../reactions/built-ins.ts'
 import type { Reaction } from '../reactions/define.ts'
@@ -16,9 +17,15 @@ export interface Bindings<W = World, Events extends readonly EventDefinition[] =
   /** The file's name, for errors. */
   readonly file?: string
   readonly weights?: Table<number | { call(world: W, eid: number, event: EventOf): number }['call']>
+  /** A `score` that names none of these is looked for in `weights`. */
+  readonly scores?: Bindings<W>['weights']
   /** For a state's `updateAll`. Its `update` names one of `actions`. */
-  readonly updates?: Table<(world: W, eids: Uint32Array) => void>
+  readonly updates?: Table<(world: W, eids: Uint32Array, params: never) => void>
   readonly trees?: Table<{ readonly id: string }>
+  /** For `use: goTo`. */
+  readonly machines?: Table<Machine>
+  /** For `use: ./go-to.yaml`: the other files by path, or a function that reads one. Paths start where `file` does. */
+  readonly files?: Table<FileSource> | ((path: string) => FileSource | undefined)
   /**
    * A state's `components` use these very objects. Expressions and reactions are only checked against them: as
    * they run, they use the component that the world tracks under the same name.
@@ -43,6 +50,8 @@ const TABLES = {
   guards: ['a function', isFunction],
   delays: ['a number or a function', isAmount],
   weights: ['a number or a function', isAmount],
+  scores: ['a number or a function', isAmount],
+  machines: ['a machine', (value) => isRecord(value) && isRecord(value.config)],
   updates: ['a function', isFunction],
   trees: ['a tree made by defineTree', isObject],
   components: ['a bitecs component', isObject],
@@ -69,7 +78,14 @@ export function tablesOf(bindings: unknown): Tables {
     )
   }
   const problems = new Problems()
-  problems.keys([], bindings, [...Object.keys(TABLES), 'events', 'file', 'standIns'])
+  problems.keys([], bindings, [...Object.keys(TABLES), 'events', 'file', 'files', 'standIns'])
+  const { events = [], file = '', files = {}, standIns = false } = bindings
+  if (!Array.isArray(events) || !events.every((event) => isRecord(event) && isRecord(event.fields)))
+    problems.add(['events'], 'expected a list of events made by defineEvent.')
+  if (typeof file !== 'string') problems.expected(['file'], "the file's name", file)
+  if (!isRecord(files) && !isFunction(files))
+    problems.expected(['files'], 'texts by path, or a function', files)
+  if (typeof standIns !== 'boolean') problems.expected(['standIns'], 'true or false', standIns)
   const tables = Object.entries(TABLES).map(([table, [words, fits]]) => {
     const given = bindings[table] ?? {}
     if (!isRecord(given)) problems.expected([table], 'an object by name', given)

@@ -2,13 +2,13 @@ import type { Place, Problems } from '../../machine/define/problems.ts'
 import { isRecord } from '../../world/error.ts'
 import type { Finding } from '../files/problem.ts'
 import { compile } from './compile.ts'
-import type { Scope } from './scope.ts'
-import { Mistake, parseExpression } from './syntax.ts'
+import type { Environment } from './environment.ts'
+import { ExpressionError, parseExpression } from './syntax.ts'
 import { type Kind, Term } from './term.ts'
 
 /** One place in a file at which expressions are read. */
 export interface Site {
-  readonly scope: Scope
+  readonly env: Environment
   readonly problems: Problems
   readonly place: Place
 }
@@ -22,7 +22,11 @@ export const isExpression = (value: unknown): value is { expr: unknown } =>
   isRecord(value) && Object.hasOwn(value, 'expr')
 
 /** Compiles text, or `{ expr: text }`. Returns null after noting what is wrong with it. */
-export function readText<Result>(site: Site, value: unknown, build: (text: string) => Result): Result | null {
+export function compileText<Result>(
+  site: Site,
+  value: unknown,
+  build: (text: string) => Result,
+): Result | null {
   const { problems } = site
   if (isExpression(value)) problems.keys(site.place, value, ['expr'])
   const [given, place] = isExpression(value) ? [value.expr, [...site.place, 'expr']] : [value, site.place]
@@ -34,7 +38,7 @@ export function readText<Result>(site: Site, value: unknown, build: (text: strin
   try {
     return build(text)
   } catch (error) {
-    if (!(error instanceof Mistake)) throw error
+    if (!(error instanceof ExpressionError)) throw error
     const [from, to] = error.span
     // Positions in the file are found by counting what is not white space.
     const start = from + (/^\s*/.exec(text.slice(from))?.[0].length ?? 0)
@@ -46,8 +50,8 @@ export function readText<Result>(site: Site, value: unknown, build: (text: strin
 }
 
 /** A literal or an expression. Where text is wanted, bare text is a literal. */
-export function readTerm(site: Site, value: unknown, kind: Kind): Term | null {
+export function compileValue(site: Site, value: unknown, kind: Kind): Term | null {
   const literal = typeof value === kind || (kind === 'any' && typeof value === 'number')
   if (literal) return Term.constant(value as number)
-  return readText(site, value, (text) => compile(site.scope, parseExpression(text), kind))
+  return compileText(site, value, (text) => compile(site.env, parseExpression(text), kind))
 }

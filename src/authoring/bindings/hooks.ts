@@ -5,14 +5,13 @@ import type { OpenEvent } from '../../events/channel.ts'
 import { ACTIVITY } from '../../machine/compile/activity.ts'
 import { isRecord, listed, shown } from '../../world/error.ts'
 import { compileAssignment } from '../expressions/compile.ts'
-import { inside, isExpression, readTerm, readText, type Site } from '../expressions/read.ts'
+import { compileText, compileValue, inside, isExpression, type Site } from '../expressions/site.ts'
 import type { Run } from '../expressions/term.ts'
+import { compileReaction, type ReactionSite } from '../reactions/compile.ts'
 import type { Reaction } from '../reactions/define.ts'
-import { type ReactionSite, readReaction } from '../reactions/read.ts'
 import type { TableName, Tables } from './bindings.ts'
+import { STAND_IN_DELAY } from './names.ts'
 
-/** Milliseconds that a delay lasts when the host has not given it. */
-const STAND_IN_DELAY = 1000
 const OPERATOR = /[<>]|[=!+*/-]=|&&|\|\|/
 const RUN = Symbol('run')
 
@@ -36,7 +35,7 @@ export class Hooks {
   readonly guards = new Map<string, unknown>()
   readonly delays: Map<string, unknown>
   /** Warnings about names that got a stand-in and were probably not meant as names. */
-  readonly doubts: { place: Site['place']; message: string }[] = []
+  readonly warnings: { place: Site['place']; message: string }[] = []
   private readonly tables: Tables
 
   constructor(tables: Tables) {
@@ -46,7 +45,7 @@ export class Hooks {
 
   guard(site: Site, value: unknown): unknown {
     if (isExpression(value)) {
-      const term = readTerm(site, value, 'boolean')
+      const term = compileValue(site, value, 'boolean')
       return named(textOf(value), term?.run ?? (() => false))
     }
     const name = this.nameOf(site, value)
@@ -62,7 +61,7 @@ export class Hooks {
 
   action(site: ReactionSite, value: unknown): unknown {
     if (isExpression(value)) {
-      const run = readText(site, value, (text) => compileAssignment(site.scope, text))
+      const run = compileText(site, value, (text) => compileAssignment(site.env, text))
       return named(textOf(value), run ?? (() => {}))
     }
     const type = this.nameOf(site, value)
@@ -77,13 +76,13 @@ export class Hooks {
       )
       return value
     }
-    const hosts = site.scope.standIns && isNamesake(reaction, params)
+    const hosts = site.env.standIns && isNamesake(reaction, params)
     if (hosts && params !== undefined) {
       const names = listed(reaction.params.map(({ name }) => name))
       const message = `this is read as an action of the host's, because the reaction ${type} takes ${names}.`
-      this.doubts.push({ place: [...site.place, 'params'], message })
+      this.warnings.push({ place: [...site.place, 'params'], message })
     }
-    const run = hosts ? nothing : readReaction(inside(site, 'params'), type, reaction, params)
+    const run = hosts ? nothing : compileReaction(inside(site, 'params'), type, reaction, params)
     this.actions.set(type, runReaction)
     return { ...(isRecord(value) && value), type, params: { ...(isRecord(params) && params), [RUN]: run } }
   }
@@ -101,17 +100,17 @@ export class Hooks {
 
   /** A number if it never changes. */
   amount(site: Site, value: unknown): unknown {
-    const term = readTerm(site, value, 'number')
+    const term = compileValue(site, value, 'number')
     return term === null ? 0 : (term.constant ?? named(textOf(value), term.run))
   }
 
   /** A key of `after`. `defineMachine` reports one that is wrong. */
-  delay({ scope, place }: Site, key: string): void {
-    if (!scope.standIns || this.delays.has(key)) return
+  delay({ env, place }: Site, key: string): void {
+    if (!env.standIns || this.delays.has(key)) return
     this.delays.set(key, () => STAND_IN_DELAY)
     if (!Number.isNaN(Number(key)) || !/^\d|[*/+(]/.test(key)) return
     const message = `${shown(key)} is read as a name. Write milliseconds, or name an expression under "delays".`
-    this.doubts.push({ place, message })
+    this.warnings.push({ place, message })
   }
 
   updateAll(site: Site, name: unknown): unknown {
@@ -143,15 +142,15 @@ export class Hooks {
     name: unknown,
     more: Iterable<string> = [],
   ) {
-    const { problems, place, scope } = site
+    const { problems, place, env } = site
     const known = this.tables[table]
     const found = known.get(name as string) as ReturnType<Tables[Name]['get']>
     if (found !== undefined) return found
     if (typeof name !== 'string') problems.expected(place, `the name of a ${what}`, name)
     else if (OPERATOR.test(name) && ['guards', 'actions', 'weights'].includes(table)) {
       const message = `${shown(name)} is read as a name. For an expression, write { expr: ${shown(name)} }.`
-      ;(scope.standIns ? this.doubts : problems.found).push({ place, message })
-    } else if (!scope.standIns) problems.unknown(place, what, name, [...known.keys(), ...more])
+      ;(env.standIns ? this.warnings : problems.found).push({ place, message })
+    } else if (!env.standIns) problems.unknown(place, what, name, [...known.keys(), ...more])
     return undefined
   }
 }

@@ -3,15 +3,14 @@ import {
   type EventDefinition,
   type FieldKind,
   type Fields,
-  isEventDefinition,
   isEventName,
   signatureOf,
 } from '../../events/define.ts'
 import { matches } from '../../machine/compile/handlers.ts'
 import type { Place, Problems } from '../../machine/define/problems.ts'
-import { BitstateError, isRecord, shown } from '../../world/error.ts'
-import type { EventShape } from '../expressions/scope.ts'
-import type { NamedEvent } from '../reactions/read.ts'
+import { isRecord, shown } from '../../world/error.ts'
+import type { EventShape } from '../expressions/environment.ts'
+import type { NamedEvent } from '../reactions/compile.ts'
 import type { Bindings } from './bindings.ts'
 
 const FIELD_KINDS = ['number', 'boolean', 'string', 'entity']
@@ -32,9 +31,6 @@ export class Events {
     this.problems = problems
     this.standIns = standIns
     this.closed = declared !== undefined || (hosted !== undefined && !standIns)
-    if (hosted !== undefined && !(Array.isArray(hosted) && hosted.every(isEventDefinition))) {
-      throw new BitstateError('bindings.events: expected a list of events made by defineEvent.')
-    }
     const host = new Map(hosted?.map((event) => [event.name, event]))
     if (declared === undefined)
       for (const [name, definition] of host) this.known.set(name, { definition, open: false })

@@ -6,9 +6,9 @@ import { generationOf, simulationOf } from '../../world/simulation.ts'
 import { isDuration } from '../../world/time.ts'
 import { Column } from '../expressions/column.ts'
 import { compileField } from '../expressions/compile.ts'
-import { inside, readTerm, readText, type Site } from '../expressions/read.ts'
-import { componentOf } from '../expressions/scope.ts'
-import { Mistake, parseExpression } from '../expressions/syntax.ts'
+import { componentOf } from '../expressions/environment.ts'
+import { compileText, compileValue, inside, type Site } from '../expressions/site.ts'
+import { ExpressionError, parseExpression } from '../expressions/syntax.ts'
 import type { Run } from '../expressions/term.ts'
 import type { Reaction, ReactionParam } from './define.ts'
 
@@ -30,7 +30,7 @@ const NOTHING: Run = () => undefined
 const own = (values: Values, name: string) => (Object.hasOwn(values, name) ? values[name] : undefined)
 
 /** `site` is at the reaction's `params`. */
-export function readReaction(site: ReactionSite, type: string, reaction: Reaction, given: unknown): Run {
+export function compileReaction(site: ReactionSite, type: string, reaction: Reaction, given: unknown): Run {
   const { problems, place } = site
   if (given !== undefined && !isRecord(given)) problems.expected(place, 'an object of parameters', given)
   const values = isRecord(given) ? given : {}
@@ -50,14 +50,14 @@ export function readReaction(site: ReactionSite, type: string, reaction: Reactio
     if (value === undefined) {
       if (required && !misspelt) problems.add(place, `${type} needs the parameter "${name}".`)
     } else if (kind === 'event') {
-      event = readEvent(inside(site, name), value)
+      event = findEvent(inside(site, name), value)
       const definition = event?.definition
       inputs.push([name, () => definition])
-    } else inputs.push([name, readParam(inside(site, name), param, value) ?? NOTHING])
+    } else inputs.push([name, compileParam(inside(site, name), param, value) ?? NOTHING])
   }
   const data = reaction.params
     .filter(({ kind }) => kind === 'data')
-    .map(({ name }) => [name, readData(inside(site, name), event, own(values, name) ?? {})] as const)
+    .map(({ name }) => [name, compileData(inside(site, name), event, own(values, name) ?? {})] as const)
   return runner(reaction, inputs, data)
 }
 
@@ -87,7 +87,7 @@ function runner(reaction: Reaction, inputs: Input[], data: (readonly [string, In
   }
 }
 
-function readEvent(site: ReactionSite, value: unknown): NamedEvent | null {
+function findEvent(site: ReactionSite, value: unknown): NamedEvent | null {
   // XState writes an event as { type }.
   const name = isRecord(value) ? value.type : value
   if (typeof name === 'string') return site.findEvent(name, site)
@@ -95,7 +95,7 @@ function readEvent(site: ReactionSite, value: unknown): NamedEvent | null {
   return null
 }
 
-function readData(site: Site, event: NamedEvent | null, values: unknown): Input[] {
+function compileData(site: Site, event: NamedEvent | null, values: unknown): Input[] {
   const { problems, place } = site
   if (!isRecord(values)) {
     problems.expected(place, 'a value for each field of the event', values)
@@ -111,23 +111,23 @@ function readData(site: Site, event: NamedEvent | null, values: unknown): Input[
   }
   return Object.entries(fields).map(([field, kind]) => {
     const value = own(values, field)
-    if (value !== undefined) return [field, readParam(inside(site, field), { kind }, value) ?? NOTHING]
+    if (value !== undefined) return [field, compileParam(inside(site, field), { kind }, value) ?? NOTHING]
     if (strays.length === 0)
       problems.add(place, `event ${shown(name)} needs data for its field ${shown(field)}.`)
     return [field, NOTHING]
   })
 }
 
-function readParam(
+function compileParam(
   site: Site,
   param: Pick<ReactionParam, 'kind'> & Partial<ReactionParam>,
   value: unknown,
 ): Run | null {
-  const { scope, problems, place } = site
+  const { env, problems, place } = site
   const { name, kind, options } = param
-  if (kind === 'tag') return readText(site, value, (text) => readTag(site, text))
+  if (kind === 'tag') return compileText(site, value, (text) => compileTag(site, text))
   if (kind === 'field') {
-    const write = readText(site, value, (text) => compileField(scope, parseExpression(text)))
+    const write = compileText(site, value, (text) => compileField(env, parseExpression(text)))
     return () => write
   }
   if (options && !options.includes(value as string)) {
@@ -135,7 +135,7 @@ function readParam(
     else problems.expected(place, `one of ${options.join(', ')}`, value)
     return null
   }
-  const term = readTerm(
+  const term = compileValue(
     site,
     value,
     kind === 'boolean' || kind === 'string' ? kind : kind === 'value' ? 'any' : 'number',
@@ -153,12 +153,12 @@ function readParam(
 }
 
 /** A component with fields would come with the stale values of whoever had it before. */
-function readTag({ scope }: Site, name: string): Run {
+function compileTag({ env }: Site, name: string): Run {
   const span = [0, name.length] as const
-  const component = componentOf(scope, { type: 'Identifier', name, span })
+  const component = componentOf(env, { type: 'Identifier', name, span })
   if (component === null) return () => null
   if (isHostArray(component) || Object.keys(component).length > 0) {
-    throw new Mistake(
+    throw new ExpressionError(
       span,
       `${name} has fields, so it is not a tag. Ask the host for a reaction that fills them.`,
     )

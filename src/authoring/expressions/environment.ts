@@ -5,7 +5,7 @@ import { isHostArray } from '../../snapshot/tracked.ts'
 import { BitstateError, isRecord, shown } from '../../world/error.ts'
 import { asKey, Column } from './column.ts'
 import type { HostFunction } from './operators.ts'
-import { Mistake, type Node } from './syntax.ts'
+import { ExpressionError, type Node } from './syntax.ts'
 import { Term } from './term.ts'
 
 /** What is known of the event at one place in a machine. */
@@ -17,7 +17,7 @@ export interface EventShape {
   readonly open: boolean
 }
 
-export interface Scope {
+export interface Environment {
   readonly components: ReadonlyMap<string, object>
   readonly functions: ReadonlyMap<string, HostFunction>
   readonly constants: ReadonlyMap<string, number | boolean | string>
@@ -29,24 +29,24 @@ export interface Scope {
 
 export type Name = Extract<Node, { type: 'Identifier' }>
 
-export const unknownName = (at: Name, what: string, valid: Iterable<string>): Mistake =>
-  new Mistake(at, `there is no ${what} ${shown(at.name)}.`, { name: at.name, valid: [...valid] })
+export const unknownName = (at: Name, what: string, valid: Iterable<string>): ExpressionError =>
+  new ExpressionError(at, `there is no ${what} ${shown(at.name)}.`, { name: at.name, valid: [...valid] })
 
 /** The host's sample of a component. Null for a stand-in. */
-export function componentOf(scope: Scope, name: Name, others: Iterable<string> = []): object | null {
-  const component = scope.components.get(name.name) ?? null
+export function componentOf(env: Environment, name: Name, others: Iterable<string> = []): object | null {
+  const component = env.components.get(name.name) ?? null
   if (component !== null && isRelation(component)) {
-    throw new Mistake(name, `${name.name} is a relation. Ask the host for a function that reads it.`)
+    throw new ExpressionError(name, `${name.name} is a relation. Ask the host for a function that reads it.`)
   }
-  if (component !== null || scope.standIns) return component
-  const mistake = unknownName(name, 'component', [...scope.components.keys(), ...others])
-  if (scope.components.size === 0) mistake.message += ' The host names them in `components`.'
+  if (component !== null || env.standIns) return component
+  const mistake = unknownName(name, 'component', [...env.components.keys(), ...others])
+  if (env.components.size === 0) mistake.message += ' The host names them in `components`.'
   throw mistake
 }
 
 /** The array that `Health.value` names. Null for a stand-in. */
-export function columnOf(scope: Scope, names: readonly Name[], others?: Iterable<string>): Column | null {
-  let holder: unknown = componentOf(scope, names[0], others)
+export function columnOf(env: Environment, names: readonly Name[], others?: Iterable<string>): Column | null {
+  let holder: unknown = componentOf(env, names[0], others)
   if (holder === null) return null
   const fieldsOf = () => (isRecord(holder) && !isHostArray(holder) ? Object.keys(holder) : [])
   for (const name of names.slice(1)) {
@@ -58,13 +58,14 @@ export function columnOf(scope: Scope, names: readonly Name[], others?: Iterable
   const [field] = fieldsOf()
   const advice =
     field === undefined ? `Ask has(${names[0].name})` : `Name a field, such as ${column.name}.${field}`
-  throw new Mistake(names[names.length - 1], `${column.name} is not a value. ${advice}.`)
+  throw new ExpressionError(names[names.length - 1], `${column.name} is not a value. ${advice}.`)
 }
 
 /** `event.damage`. A declared field called `from` or `type` wins over the event's own. */
-export function eventTerm({ event: shape }: Scope, [event, name, extra]: readonly Name[]): Term {
-  if (shape === null) throw new Mistake(event, 'an update has no event.')
-  if (!name || extra) throw new Mistake(extra ?? event, 'name one field of the event, such as event.from.')
+export function eventTerm({ event: shape }: Environment, [event, name, extra]: readonly Name[]): Term {
+  if (shape === null) throw new ExpressionError(event, 'an update has no event.')
+  if (!name || extra)
+    throw new ExpressionError(extra ?? event, 'name one field of the event, such as event.from.')
   const field = asKey(name.name)
   const declared = shape.fields.get(field)
   if (declared === undefined) {

@@ -1,0 +1,33 @@
+// What binding a machine file and a tree file both start from.
+import type { Problems } from '../../machine/define/problems.ts'
+import type { EventShape } from '../expressions/environment.ts'
+import type { ReactionSite } from '../reactions/compile.ts'
+import { type Bindings, tablesOf } from './bindings.ts'
+import { Events } from './events.ts'
+import { Hooks } from './hooks.ts'
+
+/** `root` is the top of the file, where any event may come. */
+export function createBinder(file: Record<string, unknown>, bindings: Bindings, problems: Problems) {
+  const tables = tablesOf(bindings)
+  const events = new Events(file.events ?? undefined, bindings, problems)
+  const { components, functions, constants } = tables
+  const root: ReactionSite = {
+    env: {
+      components,
+      functions,
+      constants,
+      standIns: bindings.standIns === true,
+      event: events.shapeOf('*'),
+    },
+    problems,
+    place: [],
+    findEvent: (name, { place }) => events.find(name, place),
+  }
+  return { tables, events, hooks: new Hooks(tables), root }
+}
+
+/** The same place, with what is known of the event there. Null if there is none. */
+export const hearing = (site: ReactionSite, event: EventShape | null): ReactionSite => ({
+  ...site,
+  env: { ...site.env, event },
+})
