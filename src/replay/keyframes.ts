@@ -1,47 +1,83 @@
-/** Snapshots at even gaps, to seek from. When they pass their budget, every second one goes and the gap doubles. */
+export interface Keyframe {
+  readonly tick: number
+  readonly bytes: Uint8Array
+}
+
+/** Snapshots to seek from, by tick. Past their budget they are thinned evenly, so that they still span the run. */
 export class Keyframes {
-  private readonly start: number
-  private readonly budgetBytes: number
-  private readonly byTick = new Map<number, Uint8Array>()
-  private gapTicks: number
   bytes = 0
+  /** The ticks that thinning has left between neighbours. A keyframe closer than this to another will not last. */
+  gapTicks = 1
+  private readonly budgetBytes: number
+  /** The newest that stay, even over the budget. */
+  private readonly least: number
+  /** Ascending. */
+  private frames: Keyframe[] = []
 
-  constructor(start: number, gapTicks: number, budgetBytes: number) {
-    this.start = start
-    this.gapTicks = gapTicks
+  constructor(budgetBytes: number, least = 2) {
     this.budgetBytes = budgetBytes
+    this.least = least
   }
 
-  wants(tick: number): boolean {
-    return this.budgetBytes > 0 && this.isOnGrid(tick) && !this.byTick.has(tick)
+  get first(): number | null {
+    return this.frames[0]?.tick ?? null
   }
 
-  add(tick: number, snapshot: Uint8Array): void {
-    this.byTick.set(tick, snapshot)
-    this.bytes += snapshot.length
-    while (this.bytes > this.budgetBytes) {
-      this.gapTicks *= 2
-      this.drop((kept) => !this.isOnGrid(kept))
+  get last(): number | null {
+    return this.frames.at(-1)?.tick ?? null
+  }
+
+  /** It takes the place of any that the tick has. */
+  add(tick: number, bytes: Uint8Array): void {
+    const count = this.countUpTo(tick)
+    const replaced = this.frames[count - 1]?.tick === tick ? this.frames[count - 1] : undefined
+    this.frames.splice(replaced ? count - 1 : count, replaced ? 1 : 0, { tick, bytes })
+    this.bytes += bytes.length - (replaced?.bytes.length ?? 0)
+    if (this.bytes > this.budgetBytes) this.thin()
+  }
+
+  /** The latest at or before a tick. */
+  before(tick: number): Keyframe | undefined {
+    return this.frames[this.countUpTo(tick) - 1]
+  }
+
+  /** The earliest after a tick. */
+  after(tick: number): Keyframe | undefined {
+    return this.frames[this.countUpTo(tick)]
+  }
+
+  drop(isUnwanted: (tick: number, bytes: Uint8Array) => boolean): void {
+    this.frames = this.frames.filter(({ tick, bytes }) => !isUnwanted(tick, bytes))
+    this.bytes = this.frames.reduce((sum, { bytes }) => sum + bytes.length, 0)
+    if (this.frames.length === 0) this.gapTicks = 1
+  }
+
+  /** Frees a quarter of the budget, so that it is seldom needed. */
+  private thin(): void {
+    const spared = this.frames[this.frames.length - this.least]?.tick ?? Number.POSITIVE_INFINITY
+    for (
+      let gap = this.gapTicks;
+      this.bytes > 0.75 * this.budgetBytes && this.frames.length > this.least;
+      gap *= 2
+    ) {
+      const [first, last] = [this.first ?? 0, this.last ?? 0]
+      let kept = gap > last - first ? first : Number.NEGATIVE_INFINITY
+      this.gapTicks = gap
+      this.drop((tick) => {
+        if (tick < spared && tick - kept < gap) return true
+        kept = tick
+        return false
+      })
     }
   }
 
-  /** The latest one at or before a tick. */
-  before(tick: number): [tick: number, snapshot: Uint8Array] | null {
-    let found: [number, Uint8Array] | null = null
-    for (const frame of this.byTick)
-      if (frame[0] <= tick && (found === null || frame[0] > found[0])) found = frame
-    return found
-  }
-
-  drop(isUnwanted: (tick: number) => boolean): void {
-    for (const [tick, snapshot] of this.byTick) {
-      if (!isUnwanted(tick)) continue
-      this.byTick.delete(tick)
-      this.bytes -= snapshot.length
+  private countUpTo(tick: number): number {
+    let low = 0
+    for (let high = this.frames.length; low < high; ) {
+      const middle = (low + high) >>> 1
+      if (this.frames[middle].tick <= tick) low = middle + 1
+      else high = middle
     }
-  }
-
-  private isOnGrid(tick: number): boolean {
-    return (tick - this.start) % this.gapTicks === 0
+    return low
   }
 }

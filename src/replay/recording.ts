@@ -4,10 +4,10 @@ import { type AnyOptions, cancel, publish, send } from '../events/send.ts'
 import { snapshot } from '../snapshot/snapshot.ts'
 import { BitstateError, isRecord, shown } from '../world/error.ts'
 import { getTick, getTickRate } from '../world/time.ts'
-import { Deck } from './deck.ts'
 import { takeCheck } from './divergence.ts'
 import { Player, postedOf } from './inputs.ts'
-import { readTape, type Tape } from './tape.ts'
+import { Playback } from './playback.ts'
+import { type RecordingData, readRecordingData } from './recording-data.ts'
 import type { OpenRecordingOptions, Recording, RecordingInfo, StartRecordingOptions } from './types.ts'
 
 const KEYFRAME_BYTES = 32 * 1024 * 1024
@@ -57,7 +57,7 @@ export function startRecording<W extends World>(world: W, options: StartRecordin
   const start = getTick(world)
   const parts: string[] = []
   const checks = new Map([[start, takeCheck(world, parts, call)]])
-  const tape: Tape = {
+  const data: RecordingData = {
     meta: jsonOf(meta),
     tickRate,
     start,
@@ -68,12 +68,12 @@ export function startRecording<W extends World>(world: W, options: StartRecordin
     parts,
     checks,
   }
-  return recordingOn(world, new Deck(world, tape, tick, new Player(world, {}), keyframeBytes))
+  return recordingOn(world, new Playback(world, data, tick, new Player(world, {}), keyframeBytes))
 }
 
 /** What a saved recording says of itself. It needs no world, so its `meta` can say which one to prepare. */
 export function readRecording(bytes: Uint8Array): RecordingInfo {
-  const { meta, start, end, tickRate } = readTape(bytes, 'readRecording')
+  const { meta, start, end, tickRate } = readRecordingData(bytes, 'readRecording')
   return { meta: JSON.parse(meta), start, end, tickRate }
 }
 
@@ -85,62 +85,62 @@ export function openRecording<W extends World>(
 ): Recording {
   const call = 'openRecording'
   const { tick, keyframeBytes } = readOptions(call, options, ['machines', 'trees'])
-  // The tape keeps views of what it reads, and the host may use its buffer again.
-  const tape = readTape(ArrayBuffer.isView(bytes) ? new Uint8Array(bytes) : bytes, call)
+  // The recording keeps views of what it reads, and the host may use its buffer again.
+  const data = readRecordingData(ArrayBuffer.isView(bytes) ? new Uint8Array(bytes) : bytes, call)
   const player = new Player(world, { machines: options.machines, trees: options.trees })
-  player.restore(tape.snapshot)
-  return recordingOn(world, new Deck(world, tape, tick, player, keyframeBytes))
+  player.restore(data.snapshot)
+  return recordingOn(world, new Playback(world, data, tick, player, keyframeBytes))
 }
 
-function recordingOn(world: World, deck: Deck): Recording {
-  const { tape } = deck
+function recordingOn(world: World, playback: Playback): Recording {
+  const { data } = playback
   const checkPosting = (call: string, options?: AnyOptions) => {
-    deck.checkPlace(call)
+    playback.checkPlace(call)
     if (options?.via === undefined) return
     throw new BitstateError(`${call} cannot keep a via. Send it yourself, and then call recording.capture().`)
   }
   return {
-    meta: JSON.parse(tape.meta),
-    tickRate: tape.tickRate,
-    start: tape.start,
+    meta: JSON.parse(data.meta),
+    tickRate: data.tickRate,
+    start: data.start,
     get end() {
-      return tape.end
+      return data.end
     },
     get divergence() {
-      return deck.divergence
+      return playback.divergence
     },
     get keyframeBytes() {
-      return deck.keyframes.bytes
+      return playback.keyframes.bytes
     },
-    step: () => deck.step(),
-    seek: (tick, maxTicks = Number.POSITIVE_INFINITY) => deck.seek(tick, maxTicks),
-    save: () => deck.save(),
+    step: () => playback.step(),
+    seek: (tick, maxTicks = Number.POSITIVE_INFINITY) => playback.seek(tick, maxTicks),
+    save: () => playback.save(),
     send(eid: number, event: EventDefinition, options?: AnyOptions) {
       checkPosting('recording.send', options)
       const handle = send(world, eid, event, options as object)
-      deck.note((tick) => [tick, 'send', eid, postedOf(event, options)])
+      playback.note((tick) => [tick, 'send', eid, postedOf(event, options)])
       return handle
     },
     publish(event: EventDefinition, options?: AnyOptions) {
       checkPosting('recording.publish', options)
       const handle = publish(world, event, options as object)
-      deck.note((tick) => [tick, 'publish', postedOf(event, options)])
+      playback.note((tick) => [tick, 'publish', postedOf(event, options)])
       return handle
     },
     cancel(handle) {
-      deck.checkPlace('recording.cancel')
+      playback.checkPlace('recording.cancel')
       const wasPending = cancel(world, handle)
-      if (wasPending) deck.note((tick) => [tick, 'cancel', handle])
+      if (wasPending) playback.note((tick) => [tick, 'cancel', handle])
       return wasPending
     },
     capture() {
-      deck.checkPlace('recording.capture')
+      playback.checkPlace('recording.capture')
       const bytes = snapshot(world)
-      deck.note((tick) => [tick, 'capture', bytes])
+      playback.note((tick) => [tick, 'capture', bytes])
     },
     truncate() {
-      deck.checkPlace('recording.truncate')
-      deck.truncate()
+      playback.checkPlace('recording.truncate')
+      playback.truncate()
     },
   }
 }

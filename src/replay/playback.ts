@@ -6,11 +6,11 @@ import { getTick } from '../world/time.ts'
 import { DivergenceError, differingParts, takeCheck } from './divergence.ts'
 import type { Input, Player } from './inputs.ts'
 import { Keyframes } from './keyframes.ts'
-import { type Tape, writeTape } from './tape.ts'
+import { type RecordingData, writeRecordingData } from './recording-data.ts'
 
-/** Moves one world along one tape: it replays up to the tape's end, and records from there. */
-export class Deck {
-  readonly tape: Tape
+/** Moves one world along one recording: it replays up to the recording's end, and records from there. */
+export class Playback {
+  readonly data: RecordingData
   readonly keyframes: Keyframes
   divergence: DivergenceError | null = null
   private readonly world: World
@@ -20,21 +20,23 @@ export class Deck {
   private now: number
   private nextInput = 0
   private isTicking = false
+  private readonly keepsKeyframes: boolean
 
-  /** The world must be at the tape's start. */
+  /** The world must be at the recording's start. */
   constructor(
     world: World,
-    tape: Tape,
+    data: RecordingData,
     runTick: (world: World) => void,
     player: Player,
     keyframeBytes: number,
   ) {
     this.world = world
-    this.tape = tape
+    this.data = data
     this.runTick = runTick
     this.player = player
-    this.keyframes = new Keyframes(tape.start, tape.checkEvery, keyframeBytes)
-    this.now = tape.start
+    this.keyframes = new Keyframes(keyframeBytes, 0)
+    this.keepsKeyframes = keyframeBytes > 0
+    this.now = data.start
   }
 
   /** Throws unless the world is between ticks, where the recording left it. */
@@ -47,25 +49,25 @@ export class Deck {
     )
   }
 
-  /** Keeps an input that has just been made. What the tape held from here on can no longer happen. */
+  /** Keeps an input that has just been made. What the recording held from here on can no longer happen. */
   note(input: (tick: number) => Input): void {
     this.truncate()
-    this.nextInput = this.tape.inputs.push(input(this.now))
+    this.nextInput = this.data.inputs.push(input(this.now))
   }
 
   truncate(): void {
-    const { tape, now } = this
-    tape.inputs.length = this.nextInput
-    if (now === tape.end) return
-    tape.end = now
-    for (const tick of tape.checks.keys()) if (tick > now) tape.checks.delete(tick)
+    const { data, now } = this
+    data.inputs.length = this.nextInput
+    if (now === data.end) return
+    data.end = now
+    for (const tick of data.checks.keys()) if (tick > now) data.checks.delete(tick)
     this.keyframes.drop((tick) => tick > now)
     if (this.divergence !== null && this.divergence.tick > now) this.divergence = null
   }
 
   step(): void {
     this.checkPlace('recording.step')
-    const { inputs } = this.tape
+    const { inputs } = this.data
     while (inputs[this.nextInput]?.[0] === this.now) {
       try {
         this.player.play(inputs[this.nextInput++])
@@ -91,7 +93,7 @@ export class Deck {
 
   seek(tick: number, maxTicks: number): boolean {
     this.checkIdle('recording.seek')
-    const { start, end, inputs, snapshot } = this.tape
+    const { start, end, inputs, snapshot } = this.data
     if (!Number.isInteger(tick) || tick < start || tick > end) {
       throw new BitstateError(
         `recording.seek: the tick must be from ${start} to ${end}, but is ${shown(tick)}.`,
@@ -100,7 +102,7 @@ export class Deck {
     if (typeof maxTicks !== 'number' || !(maxTicks >= 1)) {
       throw new BitstateError(`recording.seek: maxTicks must be 1 or more, but is ${shown(maxTicks)}.`)
     }
-    const [keyTick, keyframe] = this.keyframes.before(tick) ?? [start, snapshot]
+    const { tick: keyTick, bytes: keyframe } = this.keyframes.before(tick) ?? { tick: start, bytes: snapshot }
     const isPast = this.now > tick || (this.now === tick && this.hasMadeInput())
     if (isPast || this.now < keyTick || getTick(this.world) !== this.now) {
       this.player.restore(keyframe)
@@ -114,16 +116,16 @@ export class Deck {
   /** With a check at the very end if the world is there, so that a replay's last ticks are checked too. */
   save(): Uint8Array<ArrayBuffer> {
     this.checkIdle('recording.save')
-    const { tape, now } = this
-    if (now === tape.end && now === getTick(this.world) && !this.hasMadeInput() && !tape.checks.has(now)) {
-      tape.checks.set(now, takeCheck(this.world, tape.parts, 'recording.save'))
+    const { data, now } = this
+    if (now === data.end && now === getTick(this.world) && !this.hasMadeInput() && !data.checks.has(now)) {
+      data.checks.set(now, takeCheck(this.world, data.parts, 'recording.save'))
     }
-    return writeTape(tape)
+    return writeRecordingData(data)
   }
 
-  /** Compares the world with the tape, if that has a check for this tick. */
+  /** Compares the world with the recording, if that has a check for this tick. */
   private verify(): void {
-    const { checks, parts } = this.tape
+    const { checks, parts } = this.data
     const recorded = checks.get(this.now)
     if (recorded === undefined || this.divergence !== null) return
     const differing = differingParts(parts, recorded, takeCheck(this.world, parts, 'recording.step'))
@@ -131,29 +133,32 @@ export class Deck {
   }
 
   private arrive(): void {
-    const { tape, keyframes } = this
+    const { data, keyframes } = this
     const now = ++this.now
-    if (now <= tape.end) this.verify()
+    if (now <= data.end) this.verify()
     else {
-      tape.end = now
-      if ((now - tape.start) % tape.checkEvery === 0) {
-        tape.checks.set(now, takeCheck(this.world, tape.parts, 'recording.step'))
+      data.end = now
+      if ((now - data.start) % data.checkEvery === 0) {
+        data.checks.set(now, takeCheck(this.world, data.parts, 'recording.step'))
       }
     }
-    if (keyframes.wants(now)) keyframes.add(now, snapshot(this.world))
+    const sinceKeyframe = now - (keyframes.before(now)?.tick ?? data.start)
+    if (this.keepsKeyframes && sinceKeyframe >= Math.max(data.checkEvery, keyframes.gapTicks)) {
+      keyframes.add(now, snapshot(this.world))
+    }
   }
 
   /** Only the first is thrown, so that a viewer can play on. */
   private diverge(parts: readonly string[], options?: ErrorOptions): void {
     if (this.divergence !== null) return
     const limit = options ? this.now + 1 : this.now
-    const agreedTick = [...this.tape.checks.keys()].findLast((tick) => tick < limit) ?? -1
+    const agreedTick = [...this.data.checks.keys()].findLast((tick) => tick < limit) ?? -1
     this.divergence = new DivergenceError(this.now, agreedTick, parts, options)
     throw this.divergence
   }
 
   private hasMadeInput(): boolean {
-    return this.tape.inputs[this.nextInput - 1]?.[0] === this.now
+    return this.data.inputs[this.nextInput - 1]?.[0] === this.now
   }
 
   private checkIdle(call: string): void {

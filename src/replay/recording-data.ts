@@ -4,7 +4,7 @@ import { RECORDING, readFile, writeFile } from '../snapshot/file.ts'
 import { BitstateError } from '../world/error.ts'
 import { type Input, isInput } from './inputs.ts'
 
-export interface Tape {
+export interface RecordingData {
   /** The host's own data, as JSON. */
   readonly meta: string
   readonly tickRate: number
@@ -21,13 +21,13 @@ export interface Tape {
   readonly checks: Map<number, Int32Array>
 }
 
-export function writeTape(tape: Tape): Uint8Array<ArrayBuffer> {
-  const { meta, tickRate, start, end, checkEvery, snapshot, inputs, parts, checks } = tape
+export function writeRecordingData(data: RecordingData): Uint8Array<ArrayBuffer> {
+  const { meta, tickRate, start, end, checkEvery, snapshot, inputs, parts, checks } = data
   return writeFile(RECORDING, [meta, tickRate, start, end, checkEvery, snapshot, inputs, parts, [...checks]])
 }
 
 /** Its typed arrays are views of `bytes`. */
-export function readTape(bytes: Uint8Array, call: string): Tape {
+export function readRecordingData(bytes: Uint8Array, call: string): RecordingData {
   const contents = readFile(RECORDING, bytes, call)
   const require = (condition: boolean, what: string): void => {
     if (!condition) throw new BitstateError(`${call}: the recording is damaged, in its ${what}.`)
