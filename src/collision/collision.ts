@@ -1,14 +1,14 @@
 import type { World } from 'bitecs'
 import { Contacts } from '../../components/collider-contacts.ts'
-import { Colliders } from '../../components/colliders.ts'
+import { Colliders, ENTITY, INTEGERS } from '../../components/colliders.ts'
+import type { Restoring, Saved } from '../../components/saved.ts'
 import type { Simulation } from '../../components/simulation.ts'
 import type { Subsystem } from '../../components/subsystem.ts'
 import { requireVectors, type Vectors } from '../movement/vectors.ts'
-import type { Section } from '../snapshot/section.ts'
 import { BitstateError, shown } from '../world/error.ts'
 import { simulationOf, subsystemOf } from '../world/simulation.ts'
 import { Detector } from './detector.ts'
-import { collisionSection } from './section.ts'
+import { loadCollision, saveCollision } from './section.ts'
 
 /** The settings of `addCollision`. */
 export interface CollisionOptions {
@@ -21,10 +21,10 @@ export interface CollisionOptions {
 }
 
 class Collision implements Subsystem {
+  readonly name = 'collision'
   readonly colliders = new Colliders()
   readonly contacts = new Contacts()
   readonly detector = new Detector(this.colliders, this.contacts)
-  readonly section: Section = collisionSection(this.colliders, this.contacts)
   position: Vectors = { x: [], y: [] }
   velocity: Vectors | undefined = undefined
   publishes = false
@@ -32,6 +32,23 @@ class Collision implements Subsystem {
   forget(eid: number): void {
     this.colliders.remove(eid)
     this.contacts.noteFreed(eid)
+  }
+
+  save(): Saved {
+    return saveCollision(this.colliders, this.contacts)
+  }
+
+  load(saved: Saved, restoring: Restoring): () => void {
+    return loadCollision(this.colliders, this.contacts, saved, restoring)
+  }
+
+  hostComponents() {
+    return { position: this.position, velocity: this.velocity }
+  }
+
+  hostEntities(): number[] {
+    const { count, integers } = this.colliders
+    return Array.from({ length: count }, (_, row) => integers[row * INTEGERS + ENTITY])
   }
 }
 

@@ -25,13 +25,13 @@ import {
   Y,
   Z,
 } from '../../components/colliders.ts'
-import type { Restoring, Saved, Section } from '../snapshot/section.ts'
+import type { Restoring, Saved } from '../../components/saved.ts'
 import { BitstateError, isRecord } from '../world/error.ts'
 
 /** Rows as in components/: colliders by ascending entity, and contacts in order with 0 for a removed party. */
 type Rows = { integers: Int32Array; numbers: Float64Array; contacts: Int32Array }
 
-function save(colliders: Colliders, contacts: Contacts): Rows | null {
+export function saveCollision(colliders: Colliders, contacts: Contacts): Rows | null {
   const { count } = colliders
   if (count === 0 && contacts.count === 0) return null
   const eids = new Int32Array(count)
@@ -119,17 +119,16 @@ function fill(colliders: Colliders, contacts: Contacts, { integers, numbers, con
   }
 }
 
-export function collisionSection(colliders: Colliders, contacts: Contacts): Section {
-  return {
-    name: 'collision',
-    save: () => save(colliders, contacts),
-    load(_sim, saved, restoring) {
-      const rows = saved === null ? null : check(saved, restoring)
-      return () => {
-        colliders.clear()
-        contacts.clear()
-        if (rows) fill(colliders, contacts, rows)
-      }
-    },
+export function loadCollision(
+  colliders: Colliders,
+  contacts: Contacts,
+  saved: Saved,
+  restoring: Restoring,
+): () => void {
+  const rows = saved === null ? null : check(saved, restoring)
+  return () => {
+    colliders.clear()
+    contacts.clear()
+    if (rows) fill(colliders, contacts, rows)
   }
 }

@@ -13,12 +13,17 @@ export interface MovementOptions {
 }
 
 class Movement implements Subsystem {
+  readonly name = 'movement'
   position: Vectors = { x: [], y: [] }
   velocity: Vectors = this.position
   /** bitecs's own live list, since each `query` call makes garbage. Each moves alone, so order is no matter. */
   movers: ArrayLike<number> = []
 
   forget(): void {}
+
+  hostComponents() {
+    return { position: this.position, velocity: this.velocity }
+  }
 }
 
 /** Points `MovementSystem` at the host's arrays. Call it once. */

@@ -1,5 +1,6 @@
 import { Prefab, type World } from 'bitecs'
 import { idleSimulation } from '../world/calls.ts'
+import { subsystemsOf } from '../world/subsystems.ts'
 import { checkOwnIndex, holdersOf, maxIdOf } from './bitecs.ts'
 import { digestComponent } from './components.ts'
 import { digestEntities } from './entities.ts'
@@ -7,7 +8,6 @@ import { Hash } from './hash.ts'
 import { listIds } from './ids.ts'
 import { digestMachine, machinesInUse } from './machines.ts'
 import { digestMail } from './mail.ts'
-import { sectionsOf } from './parts.ts'
 import { saveStreams } from './random-streams.ts'
 import { digestRelation } from './relations.ts'
 import { trackingOf } from './tracked.ts'
@@ -35,9 +35,9 @@ export function hashParts(world: World, call: string): Map<string, Hash> {
     add(`machine ${used.machine.id}`, (hash) => digestMachine(used, hash))
   add('mail', (hash) => digestMail(sim, hash))
   add('random', (hash) => hash.value(saveStreams(sim)))
-  for (const section of sectionsOf(sim)) {
-    const state = section.digest ? section.digest(sim) : section.save(sim)
-    if (state !== null) add(section.name, (hash) => hash.value(state))
+  for (const subsystem of subsystemsOf(sim)) {
+    const state = subsystem.digest ? subsystem.digest() : (subsystem.save?.() ?? null)
+    if (state !== null) add(subsystem.name, (hash) => hash.value(state))
   }
   return parts
 }

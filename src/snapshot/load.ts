@@ -1,12 +1,12 @@
 // Reads a whole save and checks it against the world. Nothing here changes the simulation.
 import { Prefab } from 'bitecs'
+import type { Restoring } from '../../components/saved.ts'
 import type { Simulation } from '../../components/simulation.ts'
-import type { Subsystem } from '../../components/subsystem.ts'
+import { ACTIVITY } from '../machine/compile/activity.ts'
 import { chartOf } from '../machine/compile/machine.ts'
 import { runtimeOf } from '../machine/run/runtime.ts'
 import type { Machine } from '../machine/types.ts'
 import { shown } from '../world/error.ts'
-import { subsystemOf } from '../world/simulation.ts'
 import { countIn, damaged, listIn, namedIn, refuse } from './checks.ts'
 import { type LoadedComponent, loadComponent } from './components.ts'
 import { type Entities, loadEntities } from './entities.ts'
@@ -15,10 +15,9 @@ import { hasId, type Ids, idsIn } from './ids.ts'
 import { LoadedMachine } from './load-machine.ts'
 import { LoadedMail, Signatures } from './load-mail.ts'
 import { machinesOf } from './machines.ts'
-import { sectionsOf } from './parts.ts'
 import { loadStreams } from './random-streams.ts'
 import { Links } from './relations.ts'
-import type { Saved } from './section.ts'
+import { loadSubsystems } from './sections/subsystems.ts'
 import { trackingOf } from './tracked.ts'
 import { workspaceOf } from './workspace.ts'
 
@@ -38,9 +37,6 @@ export interface Loaded {
 }
 
 const NOBODY = new Int32Array(0)
-/** A definition whose state lives in an optional part has that part's class under this key. */
-const PART = Symbol.for('bitstate.part')
-type WithPart = { readonly [PART]?: new (sim: Simulation) => Subsystem }
 
 function refuseUntracked(
   saved: Map<string, unknown>,
@@ -68,25 +64,6 @@ function gatherMachines(sim: Simulation, listed: readonly Machine[]): ReadonlyMa
     machines.set(machine.id, machine)
   }
   return machines
-}
-
-function loadSections(sim: Simulation, value: unknown, alive: Ids, definitions: object[]): (() => void)[] {
-  for (const definition of definitions) {
-    const Kind = (definition as WithPart | null)?.[PART]
-    subsystemOf(sim, Kind ?? refuse(`trees must be made by defineTree, but one is ${shown(definition)}`))
-  }
-  const saved = namedIn(value, 'its parts')
-  const sections = sectionsOf(sim)
-  for (const name of saved.keys()) {
-    if (sections.some((section) => section.name === name)) continue
-    const remedy =
-      name === 'collision' ? 'Call addCollision first' : 'List the trees in the options, or set it up first'
-    refuse(`the snapshot has a part "${name}", which this world has not. ${remedy}`)
-  }
-  const restoring = { definitions, isAlive: (eid: number) => (eid | 0) === eid && hasId(alive, eid) }
-  return sections.map((section) =>
-    section.load(sim, (saved.get(section.name)?.[1] ?? null) as Saved, restoring),
-  )
 }
 
 export function load(
@@ -138,6 +115,9 @@ export function load(
   }
   const signatures = new Signatures(rt.bus)
   const newMachines: Machine[] = []
+  for (const tree of trees) {
+    if (!(ACTIVITY in Object(tree))) refuse(`trees must be made by defineTree, but one is ${shown(tree)}`)
+  }
   const definitions = [...trees]
   for (const machine of known.values()) {
     const { id } = machine
@@ -149,6 +129,19 @@ export function load(
   }
 
   const mail = new LoadedMail(saved[7], entities, machines, signatures)
-  const steps = [loadStreams(sim, saved[8]), ...loadSections(sim, saved[9], alive, definitions)]
+  const restoring: Restoring = {
+    format: SNAPSHOT.version,
+    isAlive: (eid) => (eid | 0) === eid && hasId(alive, eid),
+    definitions,
+    renamed: {
+      machine: (id) => id,
+      state: (_, path) => path,
+      tree: (id) => id,
+      node: (_, path) => path,
+      field: (component, field) => [component, field],
+    },
+    needs: refuse,
+  }
+  const steps = [loadStreams(sim, saved[8]), ...loadSubsystems(sim, saved[9], restoring)]
   return { tick, entities, holders, components, links, machines, newMachines, mail, steps }
 }

@@ -6,9 +6,9 @@ import { saveEntities } from './entities.ts'
 import { SNAPSHOT, writeFile } from './file.ts'
 import { machinesInUse, saveMachine } from './machines.ts'
 import { saveMail } from './mail.ts'
-import { sectionsOf } from './parts.ts'
 import { saveStreams } from './random-streams.ts'
 import { saveRelation } from './relations.ts'
+import { saveSubsystems } from './sections/subsystems.ts'
 import { trackingOf } from './tracked.ts'
 import { workspaceOf } from './workspace.ts'
 
@@ -30,9 +30,7 @@ export function snapshot(world: World): Uint8Array<ArrayBuffer> {
     machinesInUse(sim).map(saveMachine),
     saveMail(sim),
     saveStreams(sim),
-    sectionsOf(sim)
-      .map((section) => [section.name, section.save(sim)])
-      .filter(([, saved]) => saved !== null),
+    saveSubsystems(sim),
   ]
   const bytes = writeFile(SNAPSHOT, contents, workspaceOf(sim).writer)
   sim.tracer?.saved(bytes)

@@ -2,12 +2,13 @@ import type { World } from 'bitecs'
 import { ACTIVITY } from '../machine/compile/activity.ts'
 import { DefinitionError, Problems } from '../machine/define/problems.ts'
 import { BitstateError, isRecord, shown } from '../world/error.ts'
+import { declareSubsystem } from '../world/subsystems.ts'
 import { activityOf } from './activity.ts'
 import type { CheckedTree, SubtreesOf } from './checked.ts'
 import { PROGRAM, Program } from './program.ts'
 import { readNode, type Walk } from './read-nodes.ts'
 import { readScope } from './scope.ts'
-import { PART, TreeSaves } from './section.ts'
+import { TreeSaves } from './section.ts'
 import type { Tree, TreeConfig, TreeImplementations } from './types.ts'
 
 const KEYS = ['id', 'root', 'loop', 'subtrees', 'description', 'meta', 'version']
@@ -60,7 +61,7 @@ export function defineTree(config: unknown, implementations: unknown = {}): Tree
     events: [...program.events.values()],
   }
   Object.defineProperty(tree, PROGRAM, { value: program })
-  Object.defineProperty(tree, PART, { value: TreeSaves })
+  declareSubsystem('trees', TreeSaves)
   return Object.freeze(Object.defineProperty(tree, ACTIVITY, { value: activityOf(tree) }))
 }
 

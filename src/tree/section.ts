@@ -1,7 +1,8 @@
 // The trees' part of a snapshot: the progress of each tree that anyone has, in order of their ids.
+
+import type { Restoring, Saved } from '../../components/saved.ts'
 import type { Simulation } from '../../components/simulation.ts'
 import type { Subsystem } from '../../components/subsystem.ts'
-import type { Restoring, Saved, Section } from '../snapshot/section.ts'
 import { BitstateError, isRecord } from '../world/error.ts'
 import { subsystemOf } from '../world/simulation.ts'
 import { Forest } from './forest.ts'
@@ -11,13 +12,23 @@ import { ABORTED, isTree, programOf } from './program.ts'
 import { counterparts, lostNode, type Progress, readProgress, writeProgress } from './progress.ts'
 import type { Tree } from './types.ts'
 
-/** Under this key a tree tells `restore` which part reads its section. */
-export const PART = Symbol.for('bitstate.part')
-
 export class TreeSaves implements Subsystem {
-  readonly section: Section = { name: 'trees', save, load }
+  readonly name = 'trees'
+  private readonly sim: Simulation
+
+  constructor(sim: Simulation) {
+    this.sim = sim
+  }
 
   forget(): void {}
+
+  save(): Saved {
+    return save(this.sim)
+  }
+
+  load(saved: Saved, restoring: Restoring): () => void {
+    return load(this.sim, saved, restoring)
+  }
 }
 
 function save(sim: Simulation): Saved {
@@ -43,7 +54,7 @@ function load(sim: Simulation, saved: Saved, restoring: Restoring): () => void {
     const tree = forest.groveNamed(progress.id)?.tree ?? unmet.get(progress.id)
     if (tree === undefined) {
       throw new BitstateError(
-        `The save has tree "${progress.id}", which this world has not registered. List it in the option trees.`,
+        `The save has tree "${progress.id}", which this world has not registered. List the trees in { trees }.`,
       )
     }
     checkRows(progress, tree, restoring)

@@ -6,14 +6,10 @@ import { addMachine, register } from '../../machine/run/lifecycle.ts'
 import { runtimeOf } from '../../machine/run/runtime.ts'
 import { BitstateError, listed, shown } from '../../world/error.ts'
 import { requireEntity, simulationOf, subsystemOf } from '../../world/simulation.ts'
-import { Board, MAX_PULSES, type Node, type Settings, Signal, setLevel } from './board.ts'
+import { type Board, MAX_PULSES, type Node, type Settings, Signal, setLevel } from './board.ts'
 import { builtInNamed, type NodeKind, type PortType, type PortValue, typeOf } from './kind.ts'
 import { Elapsed, react } from './logic.ts'
-import { sectionOf } from './section.ts'
-
-class SavedBoard extends Board {
-  readonly section = sectionOf(this)
-}
+import { SavedBoard } from './section.ts'
 
 export const boardOf = (world: World): Board => subsystemOf(simulationOf(world), SavedBoard)
 

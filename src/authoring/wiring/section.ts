@@ -1,7 +1,8 @@
 // Nodes, levels and wires in a snapshot. Kinds and ports are saved by name.
+
+import type { Restoring, Saved } from '../../../components/saved.ts'
 import { countIn, damaged, listIn, refuse, textIn } from '../../snapshot/checks.ts'
-import type { Restoring, Saved, Section } from '../../snapshot/section.ts'
-import { type Board, MAX_PULSES, type Settings } from './board.ts'
+import { Board, MAX_PULSES, type Settings } from './board.ts'
 import { type NodeKind, type Ports, typeOf } from './kind.ts'
 import { isSetting } from './read.ts'
 
@@ -97,9 +98,18 @@ function load(board: Board, saved: Saved, restoring: Restoring): () => void {
   }
 }
 
-export const sectionOf = (board: Board): Section => ({
-  name: 'wiring',
-  save: () => save(board, true),
-  digest: () => save(board, false),
-  load: (_, saved, restoring) => load(board, saved, restoring),
-})
+export class SavedBoard extends Board {
+  readonly name = 'wiring'
+
+  save(): Saved {
+    return save(this, true)
+  }
+
+  digest(): Saved {
+    return save(this, false)
+  }
+
+  load(saved: Saved, restoring: Restoring): () => void {
+    return load(this, saved, restoring)
+  }
+}
