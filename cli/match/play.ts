@@ -2,7 +2,7 @@ import { join } from 'node:path'
 import { type Movement, watchMovement } from '../../scenes/match/export/movement.ts'
 import { getResult, type MatchResult } from '../../scenes/match/export/result.ts'
 import { type Action, logActions } from '../../scenes/match/export/spadl.ts'
-import { trackingHeader, trackMatch } from '../../scenes/match/export/tracking.ts'
+import { trackMatch } from '../../scenes/match/export/tracking.ts'
 import {
   createMatch,
   isOver,
@@ -34,8 +34,6 @@ export interface Report {
 
 function writeTracking(match: Match, folder: string) {
   const files = [createFile(join(folder, 'home.csv')), createFile(join(folder, 'away.csv'))]
-  files[0].write(trackingHeader(match, 0))
-  files[1].write(trackingHeader(match, 1))
   return {
     sample: trackMatch(match, (side, line) => files[side].append(line)),
     close() {

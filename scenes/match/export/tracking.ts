@@ -17,7 +17,7 @@ const squad = (side: Side) => PLAYERS.filter((eid) => sideOf(eid) === side)
 const SQUADS = [squad(0), squad(1)]
 
 /** The three lines that start a side's file. Players are named by shirt number. */
-export function trackingHeader(match: Match, side: Side): string {
+function trackingHeader(match: Match, side: Side): string {
   const numbers = SQUADS[side].map((eid) => getPlayer(match, eid).number)
   const pairs = (cell: (number: number) => string) => numbers.map((number) => `${cell(number)},,`).join('')
   return [
@@ -36,10 +36,11 @@ function cells({ Position }: Match, eid: number, present: boolean): string {
 }
 
 /**
- * Returns a function to call after every tick. From each half's kick-off to its last whistle, it hands `write`
- * a line for each side.
+ * Hands `write` each side's heading, and returns a function to call after every tick. From each half's kick-off to
+ * its last whistle, that hands `write` a line for each side.
  */
 export function trackMatch(match: Match, write: (side: Side, line: string) => void): () => void {
+  for (const side of [0, 1] as const) write(side, trackingHeader(match, side))
   let frame = 0
   return () => {
     const { period, halfSeconds } = getClock(match)

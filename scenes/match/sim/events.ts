@@ -87,6 +87,30 @@ export const Netted = defineEvent('netted')
 export const Signal = defineEvent('signal')
 export const Dismissal = defineEvent('dismissal')
 
+// A coach's inputs, sent to his team. Recordings hold them, so their names and fields are a stored format.
+// Points are in the team's frame, and the type 'none' withdraws an order.
+
+export const OffBallOrder = defineEvent('offBallOrder', {
+  player: 'number',
+  type: 'string',
+  opponent: 'number',
+  u: 'number',
+  v: 'number',
+  speed: 'number',
+})
+/** Unless it is `aimed` at u, v, a pass goes to its man. `height`: any, ground or air. A speed of 0 is his choice. */
+export const OnBallOrder = defineEvent('onBallOrder', {
+  player: 'number',
+  type: 'string',
+  to: 'number',
+  aimed: 'boolean',
+  u: 'number',
+  v: 'number',
+  speed: 'number',
+  height: 'string',
+  firstTime: 'boolean',
+})
+
 // The viewer's inputs. Send them to VIEWER.
 
 /** Takes over an outfield player; 0 hands him back. With `follow`, control moves with the team's ball. */

@@ -10,14 +10,16 @@ import {
   CollisionSystem,
   EventQueueSystem,
   MovementSystem,
+  type Recording,
   random,
   StateSystem,
+  send,
   trackComponents,
 } from 'bitstate'
-import { TEAMS } from '../teams/built-in.ts'
 import { FORMATIONS } from '../teams/formations.ts'
 import type { Ability } from '../teams/team.ts'
 import { BallMachine } from './ball/machine.ts'
+import { appointCoaches, consultCoaches } from './coaching/consult.ts'
 import { DisciplineMachine } from './officials/discipline.ts'
 import { LinesmanMachine } from './officials/linesman.ts'
 import { RefereeMachine } from './officials/referee.ts'
@@ -34,9 +36,11 @@ import {
 } from './pitch.ts'
 import { KEEPER_JUMP, KEEPER_REACH } from './players/goalkeeping.ts'
 import { KeeperMachine } from './players/keeper.ts'
+import { dropOrdersWithTheirComponents } from './players/orders.ts'
 import { OutfielderMachine } from './players/outfielder.ts'
 import { JUMP, REACH } from './players/receiving.ts'
 import { SteeringSystem } from './players/steering.ts'
+import { type MatchOptions, readSetup } from './setup.ts'
 import { TeamMachine } from './team/machine.ts'
 import { kickOffPlace } from './team/shape.ts'
 import { ViewerMachine } from './viewer.ts'
@@ -159,10 +163,8 @@ function takeTheField(world: Match, eid: number): void {
 }
 
 /** A match at tick 0, lined up for the kick-off. The home team attacks towards +x in the first half. */
-export function createMatch(options: Partial<MatchSetup> = {}): Match {
-  const { seed = 1, home = TEAMS.reds, away = TEAMS.blues, shootout = false } = options
-  // As text, so that seed 7 on the command line and ?seed=7 in the browser are the same match.
-  const setup = { seed: String(seed), home, away, shootout }
+export function createMatch(options: MatchOptions = {}): Match {
+  const setup = readSetup(options)
   const components = createComponents()
   const { Position, Velocity, Player, Ball, Plan, Team, Stats, Game, Offence, Pad } = components
   const world: Match = createWorld({
@@ -189,18 +191,26 @@ export function createMatch(options: Partial<MatchSetup> = {}): Match {
   Team.direction[HOME] = 1
   Team.direction[AWAY] = -1
   Game.firstKickOff[REFEREE] = Game.possession[REFEREE] = random(world, REFEREE) < 0.5 ? HOME : AWAY
-  addCollider(world, BALL, { radius: BALL_RADIUS, height: 2 * BALL_RADIUS, layer: Layer.ball, probe: true })
+  addCollider(world, BALL, {
+    radius: BALL_RADIUS,
+    height: 2 * BALL_RADIUS,
+    layer: Layer.ball,
+    probe: true,
+    response: 'stop',
+  })
   for (let eid = 1; eid <= LAST_PLAYER; eid++) takeTheField(world, eid)
   addMachine(world, BALL, BallMachine)
   addMachine(world, HOME, TeamMachine)
   addMachine(world, AWAY, TeamMachine)
   addMachine(world, VIEWER, ViewerMachine)
   for (const machine of OFFICIALS) addMachine(world, REFEREE, machine)
+  dropOrdersWithTheirComponents(world)
+  appointCoaches(world, options.homeCoach, options.awayCoach)
   return world
 }
 
-/** One tick, 1/25 s: everyone thinks, everything moves, and then the ball's contacts and all mail are delivered. */
-export function tickMatch(world: Match): void {
+/** Everyone thinks, everything moves, and then the ball's contacts and all mail are delivered. */
+export function playTick(world: Match): void {
   ClockSystem(world)
   StateSystem(world)
   BehaviorTreeSystem(world)
@@ -208,4 +218,10 @@ export function tickMatch(world: Match): void {
   MovementSystem(world)
   CollisionSystem(world)
   EventQueueSystem(world)
+}
+
+/** Plays one tick, 1/25 s. Before every fifth, the coaches give their orders. */
+export function tickMatch(match: Match): void {
+  consultCoaches(match, send.bind(undefined, match) as Recording['send'])
+  playTick(match)
 }

@@ -5,11 +5,14 @@ import { scoreOptions } from './choices/options.ts'
 import { RefereeMachine } from './officials/referee.ts'
 import { HALF_SECONDS } from './officials/timekeeper.ts'
 import { TICK_RATE } from './pitch.ts'
+import { KeeperMachine } from './players/keeper.ts'
+import { OutfielderMachine } from './players/outfielder.ts'
 import { offsideLine } from './senses.ts'
 import {
   AWAY,
   BALL,
   HOME,
+  isKeeper,
   JOBS,
   keeperOf,
   LAST_PLAYER,
@@ -46,6 +49,11 @@ export function getPlayer(match: Match, eid: number): PlayerSheet & { side: Side
 
 export function getJob(match: Match, eid: number): (typeof JOBS)[number] {
   return JOBS[match.Player.job[eid]]
+}
+
+/** The path of a player's active state, such as 'playing.free.marking'. */
+export function getState(match: Match, eid: number): string {
+  return (isKeeper(eid) ? getStates(match, eid, KeeperMachine) : getStates(match, eid, OutfielderMachine))[0]
 }
 
 /** 1 while the side attacks towards +x, otherwise -1. */
@@ -132,20 +140,28 @@ export interface Option {
   readonly score: number
 }
 
+/** What a player could do with the ball where it is, best first. A `direction` of -1 turns the pitch round. */
+export function listOptions(match: Match, eid: number, direction: number): Option[] {
+  scoreOptions(match, eid)
+  const { count, play, to, x, y, chance, score } = match.scratch.options
+  const options: Option[] = []
+  for (let i = 0; i < count; i++) {
+    options.push({
+      play: PLAYS[play[i]],
+      to: to[i],
+      x: x[i] * direction,
+      y: y[i] * direction,
+      chance: chance[i],
+      score: score[i],
+    })
+  }
+  return options.sort((a, b) => b.score - a.score)
+}
+
 /** What the carrier could do now, best first. Empty while the ball is loose. */
 export function getOptions(match: Match): Option[] {
   const carrier = getCarrier(match)
-  if (!carrier) return []
-  scoreOptions(match, carrier)
-  const { count, play, to, x, y, chance, score } = match.scratch.options
-  return Array.from({ length: count }, (_, i) => ({
-    play: PLAYS[play[i]],
-    to: to[i],
-    x: x[i],
-    y: y[i],
-    chance: chance[i],
-    score: score[i],
-  })).sort((a, b) => b.score - a.score)
+  return carrier ? listOptions(match, carrier, 1) : []
 }
 
 const rounded = (value: number) => Math.round(value * 1000) / 1000

@@ -1,6 +1,6 @@
 import { getTick, random } from 'bitstate'
 import { length, ramp } from './pitch.ts'
-import { BALL, keeperOf, type Match, REFEREE, rivalOf, SQUAD, teamOf } from './world.ts'
+import { BALL, keeperOf, type Match, REFEREE, Restart, rivalOf, SQUAD, teamOf } from './world.ts'
 
 /** Players and teams think five times a second. */
 const THINK_TICKS = 5
@@ -17,6 +17,11 @@ export function wobble(world: Match, eid: number): number {
 
 export function isLive(world: Match): boolean {
   return world.Game.live[REFEREE] === 1
+}
+
+/** The restart that is about to be taken; none in live play. */
+export function restartNow(world: Match): number {
+  return isLive(world) ? Restart.none : world.Game.restart[REFEREE]
 }
 
 export function directionOf(world: Match, player: number): number {

@@ -71,6 +71,14 @@ export const Period = numbered(PERIODS)
 export const PLAYS = ['pass', 'through', 'cross', 'clearance', 'shot', 'carry'] as const
 export const Play = numbered(PLAYS)
 
+/** A coach's orders. */
+export const OFF_BALL_ORDERS = ['none', 'move', 'mark', 'press', 'stand'] as const
+export const OffBall = numbered(OFF_BALL_ORDERS)
+export const ON_BALL_ORDERS = ['none', 'pass', 'cross', 'shoot', 'carry'] as const
+export const OnBall = numbered(ON_BALL_ORDERS)
+export const HEIGHTS = ['any', 'ground', 'air'] as const
+export const Height = numbered(HEIGHTS)
+
 export const Card = { none: 0, yellow: 1, red: 2 } as const
 
 const reals = () => new Float64Array(CAPACITY)
@@ -110,6 +118,18 @@ export function createComponents() {
       /** The card that he will be shown at the next stoppage. */
       owed: small(),
       sentOff: small(),
+    },
+    /** The orders that a player holds, in his team's frame. The events that bring them describe the fields. */
+    OffBall: { type: small(), opponent: small(), u: reals(), v: reals(), speed: reals() },
+    OnBall: {
+      type: small(),
+      to: small(),
+      aimed: small(),
+      u: reals(),
+      v: reals(),
+      speed: reals(),
+      height: small(),
+      firstTime: small(),
     },
     Ball: {
       /** Who has it at his feet or in his hands; 0 while it is loose. */

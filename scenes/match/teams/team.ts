@@ -1,4 +1,6 @@
+import { BitstateError } from 'bitstate'
 import * as v from 'valibot'
+import { between, explain, fields } from './checks.ts'
 import { FORMATIONS, type Formation } from './formations.ts'
 
 const ABILITIES = ['pace', 'passing', 'shooting', 'dribbling', 'tackling', 'heading', 'keeping'] as const
@@ -25,26 +27,8 @@ export interface TeamSheet {
 }
 
 /** A team that cannot be used. The message names the source and each faulty field. */
-export class TeamError extends Error {
+export class TeamError extends BitstateError {
   override readonly name = 'TeamError'
-}
-
-function between(min: number, max: number) {
-  const message = `must be a number from ${min} to ${max}`
-  return v.pipe(v.number(message), v.minValue(min, message), v.maxValue(max, message))
-}
-
-function fields<const Entries extends v.ObjectEntries>(entries: Entries) {
-  const known = Object.keys(entries).join(', ')
-  return v.pipe(
-    v.custom<object>(
-      (input) => typeof input === 'object' && input !== null && !Array.isArray(input),
-      `must be a mapping with the fields ${known}`,
-    ),
-    v.strictObject(entries, (issue) =>
-      issue.expected === 'never' ? `is not a known field (known: ${known})` : 'is missing',
-    ),
-  )
 }
 
 const COLOUR = 'must be a colour such as "#d7263d" (in YAML, put it in quotes)'
@@ -103,12 +87,6 @@ const TeamFile = fields({
 /** What a team file may hold. Only `name` is required. */
 export type TeamInput = { readonly name: string } & Readonly<Record<string, unknown>>
 
-function explain(issue: v.BaseIssue<unknown>): string {
-  const path = (issue.path ?? []).map(({ key }) => (typeof key === 'number' ? `[${key}]` : `.${String(key)}`))
-  const found = issue.type === 'strict_object' ? '' : `, not ${issue.received.slice(0, 40)}`
-  return `${path.join('').slice(1) || 'the team'} ${issue.message}${found}`.replace(/[\s\p{Cc}]+/gu, ' ')
-}
-
 function readableOn(shirt: string): string {
   const rgb = Number.parseInt(shirt.slice(1), 16)
   const brightness = 0.3 * (rgb >> 16) + 0.59 * ((rgb >> 8) & 255) + 0.11 * (rgb & 255)
@@ -118,7 +96,7 @@ function readableOn(shirt: string): string {
 /** Checks a team and fills in its defaults. Throws a `TeamError` that starts with `source`. */
 export function defineTeam(input: unknown, source = 'team'): TeamSheet {
   const result = v.safeParse(TeamFile, input, { abortPipeEarly: true })
-  if (!result.success) throw new TeamError(`${source}: ${result.issues.slice(0, 5).map(explain).join('; ')}`)
+  if (!result.success) throw new TeamError(`${source}: ${explain(result.issues, 'the team')}`)
   const { version, name, colours, formation, tactics, players = [], ability = USUAL_ABILITY } = result.output
   const taken = new Set<number>()
   players.forEach(({ number }, i) => {

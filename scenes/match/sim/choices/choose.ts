@@ -1,14 +1,19 @@
 import { exp, random } from 'bitstate'
 import { clumsiness, directionOf } from '../senses.ts'
-import { BALL, type Match } from '../world.ts'
+import { BALL, type Match, teamOf } from '../world.ts'
 import { scoreOptions } from './options.ts'
+import { canObey, offerOrder } from './ordered.ts'
 import { threat } from './value.ts'
 
 /** In goals. An option that scores this much less than the best is e times less likely. */
 const INDECISION = 0.0009
 
-/** Scores the player's options and gives each a weight; the best gets 1. */
+/** Scores the player's options and gives each a weight; the best gets 1. An order leaves him only one. */
 export function weighOptions(world: Match, eid: number): void {
+  if (canObey(world, eid)) {
+    offerOrder(world, eid, teamOf(eid))
+    return
+  }
   scoreOptions(world, eid)
   const { count, score, weight } = world.scratch.options
   const stakes = threat(world.Position.x[BALL] * directionOf(world, eid), world.Position.y[BALL])

@@ -1,20 +1,9 @@
 import { cos, sin } from 'bitstate'
 import { arcRow, DRIVEN, LOFTED, rollingSpeed, THROWN } from '../ball/flight.ts'
 import { clamp, HALF_LENGTH, HALF_WIDTH, inBox, length, ramp, toGoal } from '../pitch.ts'
-import { directionOf, isLive, offsideLine, pressureOn, spaceAt } from '../senses.ts'
+import { directionOf, offsideLine, pressureOn, restartNow, spaceAt } from '../senses.ts'
 import { patience } from '../team/mood.ts'
-import {
-  BALL,
-  isKeeper,
-  keeperOf,
-  type Match,
-  Play,
-  REFEREE,
-  Restart,
-  rivalOf,
-  SQUAD,
-  teamOf,
-} from '../world.ts'
+import { BALL, isKeeper, keeperOf, type Match, Play, Restart, rivalOf, SQUAD, teamOf } from '../world.ts'
 import { carrySafety, landingSafety, laneSafety, shortfall } from './safety.ts'
 import { expectedGoals, threat } from './value.ts'
 
@@ -31,7 +20,7 @@ const CARRY_APPETITE = 0.0016
 const CAUGHT_OPEN = 1.05
 /** Seconds by which the carrier's picture of a runner is out of date. */
 const GLANCE_AGE = 0.1
-const CARRY_METRES = 6
+export const CARRY_METRES = 6
 /** Radians from straight ahead. */
 const CARRY_HEADINGS = [0, 0.55, -0.55, 1.2, -1.2, 2.1, -2.1]
 const FORWARD_HEADINGS = 3
@@ -39,11 +28,26 @@ const HEADING_COS = Float64Array.from(CARRY_HEADINGS, (angle) => cos(angle))
 const HEADING_SIN = Float64Array.from(CARRY_HEADINGS, (angle) => sin(angle))
 /** Keeps passes this many metres inside the lines. */
 const MARGIN = 1.2
+/** Metres. */
+export const LONGEST_THROW = 24
 
-const onPitchX = (x: number) => clamp(x, MARGIN - HALF_LENGTH, HALF_LENGTH - MARGIN)
-const onPitchY = (y: number) => clamp(y, MARGIN - HALF_WIDTH, HALF_WIDTH - MARGIN)
+/** Seconds of his run by which a pass is played ahead of a man. */
+export const leadOf = (metres: number) => 0.35 + metres * 0.035
+/** m/s at which a ground pass reaches him. */
+export const usualArrival = (metres: number) => 7.5 + 0.06 * metres
 
-function add(world: Match, play: number, to: number, x: number, y: number, chance: number, score: number) {
+export const onPitchX = (x: number) => clamp(x, MARGIN - HALF_LENGTH, HALF_LENGTH - MARGIN)
+export const onPitchY = (y: number) => clamp(y, MARGIN - HALF_WIDTH, HALF_WIDTH - MARGIN)
+
+export function addOption(
+  world: Match,
+  play: number,
+  to: number,
+  x: number,
+  y: number,
+  chance: number,
+  score: number,
+) {
   const { options } = world.scratch
   const i = options.count++
   options.play[i] = play
@@ -72,18 +76,18 @@ function offerPass(world: Match, eid: number, mate: number, restart: number): vo
   const { Position, Velocity } = world
   const team = teamOf(eid)
   const apart = length(Position.x[mate] - Position.x[BALL], Position.y[mate] - Position.y[BALL])
-  if (apart < 5 || apart > (restart === Restart.throwIn ? 24 : 62)) return
-  const lead = 0.35 + apart * 0.035
+  if (apart < 5 || apart > (restart === Restart.throwIn ? LONGEST_THROW : 62)) return
+  const lead = leadOf(apart)
   const x = onPitchX(Position.x[mate] + Velocity.x[mate] * lead)
   const y = onPitchY(Position.y[mate] + Velocity.y[mate] * lead)
   const metres = length(x - Position.x[BALL], y - Position.y[BALL])
   const row = arcRow(metres)
   if (restart === Restart.throwIn) {
     const chance = landingSafety(world, team, x, y, THROWN.seconds[row]) * (1 - metres * 0.012)
-    add(world, Play.pass, mate, x, y, chance, worth(world, team, x, y, chance))
+    addOption(world, Play.pass, mate, x, y, chance, worth(world, team, x, y, chance))
     return
   }
-  const speed = rollingSpeed(metres, 7.5 + 0.06 * metres)
+  const speed = rollingSpeed(metres, usualArrival(metres))
   const seconds = metres / (0.49 * (speed + 7.5 + 0.06 * metres))
   const along = metres > 38 ? 0 : laneSafety(world, team, x, y, seconds, 1.5) * (1 - metres * 0.001)
   const over = metres < 24 ? 0 : landingSafety(world, team, x, y, LOFTED.seconds[row]) * (1 - metres * 0.0038)
@@ -96,7 +100,8 @@ function offerPass(world: Match, eid: number, mate: number, restart: number): vo
     (isKeeper(mate) ? 0.001 : 0) -
     0.0023 * ramp(metres, 22, 6) +
     launching * ramp(metres, 30, 50)
-  world.scratch.options.speed[add(world, Play.pass, mate, x, y, chance, score)] = along > over ? speed : 0
+  world.scratch.options.speed[addOption(world, Play.pass, mate, x, y, chance, score)] =
+    along > over ? speed : 0
 }
 
 function offerThroughBall(world: Match, eid: number, mate: number): void {
@@ -114,7 +119,7 @@ function offerThroughBall(world: Match, eid: number, mate: number): void {
   const over = metres < 22 ? 0 : (landingSafety(world, team, x, y, flight) - 0.1) * 0.71
   const late = shortfall(world, mate, x, y, (along > over ? seconds : flight) + 0.4)
   const chance = Math.max(along, over) * 0.85 * ramp(late, 5, -1)
-  const i = add(world, Play.through, mate, x, y, chance, worth(world, team, x, y, chance))
+  const i = addOption(world, Play.through, mate, x, y, chance, worth(world, team, x, y, chance))
   world.scratch.options.speed[i] = along > over ? speed : 0
 }
 
@@ -136,7 +141,7 @@ function offerCross(world: Match, eid: number, mate: number): void {
   const arrives = ramp(shortfall(world, mate, x, y, seconds + 0.3), 4, -1)
   const chance = landingSafety(world, team, x, y, seconds) * arrives * 0.85
   // Even a cross that is cleared may leave a corner or a second ball.
-  add(
+  addOption(
     world,
     Play.cross,
     mate,
@@ -173,7 +178,7 @@ function offerShot(world: Match, eid: number, restart: number): void {
   const sight = restart ? 0.85 : sightOfGoal(world, teamOf(eid))
   const chance = expectedGoals(u, v, false) * sight * (0.65 + 0.5 * world.traits.shooting[eid])
   const appetite = SHOT_APPETITE * sight * (restart ? 1.35 : ramp(toGoal(u, v), 65, 15))
-  add(world, Play.shot, 0, HALF_LENGTH * direction, 0, chance, chance + appetite + regain(world, eid))
+  addOption(world, Play.shot, 0, HALF_LENGTH * direction, 0, chance, chance + appetite + regain(world, eid))
 }
 
 function offerCarries(world: Match, eid: number, pressure: number, headings: number): void {
@@ -193,7 +198,7 @@ function offerCarries(world: Match, eid: number, pressure: number, headings: num
     const turn = (1 - alongX * Player.faceX[eid] - alongY * Player.faceY[eid]) / 2
     const risk = (1 - carrySafety(world, team, x, y)) * (1.5 - 0.7 * world.traits.dribbling[eid])
     const chance = clamp(1 - risk - 0.06 * turn - 0.04 * pressure - (isKeeper(eid) ? 0.25 : 0), 0, 1)
-    add(world, Play.carry, eid, x, y, chance, worth(world, team, x, y, chance) + CARRY_APPETITE)
+    addOption(world, Play.carry, eid, x, y, chance, worth(world, team, x, y, chance) + CARRY_APPETITE)
   }
 }
 
@@ -203,7 +208,15 @@ function offerClearance(world: Match, eid: number): void {
   const x = onPitchX(Position.x[BALL] + 38 * direction)
   const y = clamp(Position.y[BALL] + (Position.y[BALL] < 0 ? -18 : 18), -HALF_WIDTH - 2, HALF_WIDTH + 2)
   const u = x * direction
-  add(world, Play.clearance, 0, x, y, 0.35, 0.43 * (POSSESSION_VALUE + threat(u, y)) - 0.45 * threat(-u, y))
+  addOption(
+    world,
+    Play.clearance,
+    0,
+    x,
+    y,
+    0.35,
+    0.43 * (POSSESSION_VALUE + threat(u, y)) - 0.45 * threat(-u, y),
+  )
 }
 
 /** Fills `scratch.options` with what the player could do with the ball. It draws nothing and changes no state. */
@@ -211,7 +224,7 @@ export function scoreOptions(world: Match, eid: number): void {
   const { Position, Velocity, Player } = world
   const team = teamOf(eid)
   const direction = world.Team.direction[team]
-  const restart = isLive(world) ? Restart.none : world.Game.restart[REFEREE]
+  const restart = restartNow(world)
   const u = Position.x[BALL] * direction
   const v = Position.y[BALL]
   world.scratch.options.count = 0

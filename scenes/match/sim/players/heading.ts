@@ -1,9 +1,10 @@
 import { random, send } from 'bitstate'
 import { launch } from '../ball/touch.ts'
+import { canObey } from '../choices/ordered.ts'
 import { Challenge } from '../events.ts'
 import { HALF_LENGTH, length, ramp, toGoal } from '../pitch.ts'
 import { clumsiness, directionOf, distance, nearest, pressureOn, wobble } from '../senses.ts'
-import { BALL, Job, keeperOf, type Match, Play, REFEREE, rivalOf, SQUAD, teamOf } from '../world.ts'
+import { BALL, Job, keeperOf, type Match, OnBall, Play, REFEREE, rivalOf, SQUAD, teamOf } from '../world.ts'
 import { announcePass, shootAt } from './kicking.ts'
 
 /** Metres from the ball within which an opponent jumps for it too. */
@@ -12,12 +13,14 @@ const DUEL_RANGE = 1.9
 const AERIAL_FOUL_RATE = 0.1
 /** The share of contested headers that are met well enough to aim at goal. The rest are flicked on. */
 const CLEAN_HEADER_RATE = 0.52
+/** Metres from goal within which he heads at it: by choice, and if he is told to shoot first time. */
 const HEADING_RANGE = 13.5
+const ORDERED_RANGE = 17
 /** Standard deviations in radians. */
 const HEADER_ERROR = 0.28
 const CLEARING_ERROR = 0.6
 
-function nodToTeammate(world: Match, eid: number, error: number): void {
+function nearbyTeammate(world: Match, eid: number): number {
   const { Position, Player } = world
   const direction = directionOf(world, eid)
   const keeper = keeperOf(teamOf(eid))
@@ -30,6 +33,11 @@ function nodToTeammate(world: Match, eid: number, error: number): void {
     least = cost
     to = mate
   }
+  return to
+}
+
+function nodTo(world: Match, eid: number, to: number, error: number): void {
+  const { Position } = world
   const dx = Position.x[to] - Position.x[BALL]
   const dy = Position.y[to] - Position.y[BALL]
   launch(
@@ -67,10 +75,13 @@ function head(world: Match, eid: number, contested: boolean): void {
   const v = world.Position.y[BALL]
   const error = clumsiness(world.traits.heading[eid]) * (contested ? 1.4 : 1)
   const clean = !contested || random(world, eid) < CLEAN_HEADER_RATE
-  if (clean && toGoal(u, v) < HEADING_RANGE)
+  const order = world.OnBall.firstTime[eid] && canObey(world, eid) ? world.OnBall.type[eid] : OnBall.none
+  if (clean && (order === OnBall.pass || order === OnBall.cross))
+    nodTo(world, eid, world.OnBall.to[eid], error)
+  else if (clean && toGoal(u, v) < (order === OnBall.shoot ? ORDERED_RANGE : HEADING_RANGE))
     shootAt(world, eid, 13 + 4 * random(world, eid), HEADER_ERROR * error, 'head')
   else if (u < -22 || (contested && u < 0)) clearFirstTime(world, eid, error, 'head')
-  else nodToTeammate(world, eid, error)
+  else nodTo(world, eid, nearbyTeammate(world, eid), error)
 }
 
 /** The player jumps for the ball. If an opponent jumps with him, the better placed and abler tends to win. */

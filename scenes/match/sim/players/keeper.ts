@@ -3,7 +3,7 @@ import { Deflection, Lunge, PLAYER_EVENTS, Shot } from '../events.ts'
 import { Job, type Match } from '../world.ts'
 import * as keeping from './goalkeeping.ts'
 import { doing, takeJob } from './job.ts'
-import { chaseBall } from './off-ball.ts'
+import { chaseBall, followOrder } from './off-ball.ts'
 import { ballStates, canMeet, onBallDelays } from './on-ball.ts'
 import { ballInReach } from './receiving.ts'
 import { halt } from './steering.ts'
@@ -11,7 +11,7 @@ import { stoppageStates } from './stoppages.ts'
 import { commits } from './tackling.ts'
 
 function guard(world: Match, eid: number): void {
-  keeping.guardGoal(world, eid)
+  if (!followOrder(world, eid)) keeping.guardGoal(world, eid)
   if (commits(world, eid)) raise(world, eid, Lunge)
 }
 

@@ -4,14 +4,13 @@ import { launch, touch } from '../ball/touch.ts'
 import { expectedGoals, PENALTY_XG } from '../choices/value.ts'
 import { Chase, Pass, Shot } from '../events.ts'
 import { GOAL_HALF_WIDTH, HALF_LENGTH, length, toGoal } from '../pitch.ts'
-import { clumsiness, directionOf, isLive, pressureOn, wobble } from '../senses.ts'
+import { clumsiness, directionOf, isLive, pressureOn, restartNow, wobble } from '../senses.ts'
 import {
   BALL,
   keeperOf,
   type Match,
   PLAYS,
   Play,
-  REFEREE,
   RESTARTS,
   Restart,
   rivalOf,
@@ -31,8 +30,6 @@ const DEAD_BALL_ERROR = 0.85
 const MISHIT_RATE = 0.07
 const MISHIT_ERROR = 3.5
 
-const restartNow = (world: Match) => (isLive(world) ? Restart.none : world.Game.restart[REFEREE])
-
 /** Books and publishes a pass whose velocity is already set, and calls its receiver to it. */
 export function announcePass(world: Match, eid: number, play: number, to: number, body: string): void {
   const { Ball, Position } = world
@@ -51,8 +48,8 @@ export function announcePass(world: Match, eid: number, play: number, to: number
   if (to) send(world, to, Chase, { from: eid })
 }
 
-/** Plays the pass, through ball, cross or clearance that is in `Plan`. */
-export function playPass(world: Match, eid: number): void {
+/** Plays the pass, through ball, cross or clearance that is in `Plan`. `difficulty` multiplies its error. */
+export function strikePass(world: Match, eid: number, difficulty: number): void {
   const { Plan, Position } = world
   const play = Plan.play[BALL]
   const dx = Plan.x[BALL] - Position.x[BALL]
@@ -61,6 +58,7 @@ export function playPass(world: Match, eid: number): void {
   const mishit =
     !thrown && random(world, eid) < MISHIT_RATE * clumsiness(world.traits.passing[eid]) ? MISHIT_ERROR : 1
   const error =
+    difficulty *
     clumsiness(world.traits.passing[eid]) *
     (isLive(world) ? 1 + 0.7 * pressureOn(world, eid) : DEAD_BALL_ERROR)
   const body = thrown || (world.Ball.inHands[BALL] && Plan.speed[BALL] > 0) ? 'hands' : 'foot'
@@ -113,12 +111,12 @@ export function shootAt(world: Match, eid: number, speed: number, error: number,
   publish(world, Shot, { from: eid, data: { player: eid, restart: RESTARTS[restart], body, xg, x, y } })
 }
 
-export function playShot(world: Match, eid: number): void {
+export function strikeShot(world: Match, eid: number, difficulty: number): void {
   const { Position, traits } = world
   const restart = restartNow(world)
   const metres = toGoal(Position.x[BALL] * directionOf(world, eid), Position.y[BALL])
   const power = Math.min(17 + 0.4 * metres, 25) + 3 * traits.shooting[eid] + 1.5 * wobble(world, eid)
-  const error = clumsiness(traits.shooting[eid])
+  const error = difficulty * clumsiness(traits.shooting[eid])
   if (restart === Restart.penalty) shootAt(world, eid, power, PENALTY_ERROR * error, 'foot')
   else if (restart === Restart.freeKick) shootAt(world, eid, power - 3, 0.75 * SHOT_ERROR * error, 'foot')
   else shootAt(world, eid, power, SHOT_ERROR * error * (1 + 0.5 * pressureOn(world, eid)), 'foot')

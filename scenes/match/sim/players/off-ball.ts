@@ -4,10 +4,12 @@ import { threat } from '../choices/value.ts'
 import { clamp, HALF_LENGTH, HALF_WIDTH, length, ramp, TICK_SECONDS } from '../pitch.ts'
 import { directionOf, nearest, spaceAt, ticksSinceTouch } from '../senses.ts'
 import { anchor, hasBall } from '../team/shape.ts'
-import { BALL, type Match, rivalOf, teamOf } from '../world.ts'
+import { BALL, Job, type Match, OffBall, rivalOf, teamOf } from '../world.ts'
 import { drift, FLAT_OUT, headFor } from './steering.ts'
 
 // What each job asks of a player: where to go, and how urgently.
+
+const FULL_URGENCY = 1.2
 
 /** Keeps his place in the formation; with the ball, a few steps off the nearest opponent. */
 export function holdPlace(world: Match, eid: number): void {
@@ -35,6 +37,7 @@ const SPOTS = [0, 0, 5, 3, 5, -3, -4, 4, -4, -4, 0, 7, 0, -7]
 
 /** Comes towards the ball and finds the spot with the clearest lane to it. */
 export function offerSupport(world: Match, eid: number): void {
+  if (followOrder(world, eid)) return
   const { Position, Team } = world
   const team = teamOf(eid)
   const direction = Team.direction[team]
@@ -75,16 +78,24 @@ export function runInBehind(world: Match, eid: number): void {
 
 /** Stays goal-side of his man: tight near goal, and elsewhere part way from his own place. */
 export function markMan(world: Match, eid: number): void {
+  if (!followOrder(world, eid)) mark(world, eid, world.Player.man[eid], false)
+}
+
+/** Man to man, he follows him anywhere, and forgets his own place. */
+function mark(world: Match, eid: number, man: number, manToMan: boolean): void {
   const { Position, Velocity, Team } = world
   const team = teamOf(eid)
   const direction = Team.direction[team]
-  const man = world.Player.man[eid]
   const manU = (Position.x[man] + Velocity.x[man] * 0.6) * direction
   const manV = (Position.y[man] + Velocity.y[man] * 0.6) * direction
   const toGoal = length(manU + HALF_LENGTH, manV) + 0.01
   const toBall = length(Position.x[BALL] - Position.x[man], Position.y[BALL] - Position.y[man]) + 0.01
   const spotU = manU - (1.4 * (manU + HALF_LENGTH)) / toGoal
   const spotV = manV - (1.4 * manV) / toGoal + (0.7 * (Position.y[BALL] * direction - manV)) / toBall
+  if (manToMan) {
+    drift(world, eid, spotU, spotV, FULL_URGENCY)
+    return
+  }
   const danger = ramp(toGoal, 30, 16)
   const tight = Math.max(danger, (0.3 + 0.7 * world.traits.pressing[team]) * ramp(toBall, 32, 10))
   const home = anchor(world, eid)
@@ -120,6 +131,7 @@ function getGoalSide(world: Match, eid: number, metres: number, urgency: number)
 
 /** Closes the carrier down. Beyond the height at which his team presses, he stands off for a few seconds. */
 export function closeDown(world: Match, eid: number): void {
+  if (followOrder(world, eid)) return
   const u = world.Position.x[BALL] * directionOf(world, eid)
   const limit = -59 + 70 * world.traits.pressing[teamOf(eid)]
   const dawdling = ramp(ticksSinceTouch(world), 100, 200)
@@ -129,6 +141,27 @@ export function closeDown(world: Match, eid: number): void {
 
 export function coverPresser(world: Match, eid: number): void {
   getGoalSide(world, eid, 7, 0.6)
+}
+
+/** The job that the player's order gives him now; 0 if he has none, or there is nobody to mark or press. */
+export function orderedJob(world: Match, eid: number): number {
+  const { type, opponent } = world.OffBall
+  if (type[eid] === OffBall.move) return Job.supporting
+  if (type[eid] === OffBall.mark) return world.Player.sentOff[opponent[eid]] ? 0 : Job.marking
+  if (type[eid] !== OffBall.press) return 0
+  return hasBall(world, teamOf(eid)) || world.Ball.inHands[BALL] ? 0 : Job.pressing
+}
+
+/** Moves as his coach has told him to. Returns whether there is such an order. */
+export function followOrder(world: Match, eid: number): boolean {
+  const job = orderedJob(world, eid)
+  if (job === 0) return false
+  const { opponent, u, v, speed } = world.OffBall
+  const direction = directionOf(world, eid)
+  if (job === Job.supporting) headFor(world, eid, u[eid] * direction, v[eid] * direction, speed[eid])
+  else if (job === Job.marking) mark(world, eid, opponent[eid], true)
+  else getGoalSide(world, eid, 1.4, FULL_URGENCY)
+  return true
 }
 
 /** Goes to where the forecast has him meeting the ball, fast enough to be there first. */

@@ -1,18 +1,23 @@
 import { random } from 'bitstate'
 import { takeControl } from '../ball/touch.ts'
 import { appealOf, choose, weighOptions } from '../choices/choose.ts'
+import { canObey } from '../choices/ordered.ts'
 import { inBox, length, ramp } from '../pitch.ts'
-import { directionOf, isLive, pressureOn } from '../senses.ts'
+import { directionOf, isLive, pressureOn, ticksSinceTouch } from '../senses.ts'
 import { followPad, isPiloted, planAct } from '../viewer.ts'
-import { BALL, Job, type Match, Play, teamOf } from '../world.ts'
+import { BALL, Job, type Match, OnBall, Play, teamOf } from '../world.ts'
+import { playFirstTime, playsFirstTime } from './first-time.ts'
 import { jumpForBall } from './heading.ts'
 import { takeJob } from './job.ts'
-import { playPass, playShot } from './kicking.ts'
+import { strikePass, strikeShot } from './kicking.ts'
 import { block, cleanTouch, hackClear, interfere, Meeting, meeting, miscontrol } from './receiving.ts'
 import { halt, headFor } from './steering.ts'
 import * as duel from './tackling.ts'
 
 // States that outfield players and keepers share. Each machine supplies its own `free`.
+
+/** The quickest first touch outside the box. */
+const CONTROL_TICKS = 12
 
 function settle(world: Match, eid: number): void {
   const { Position, Velocity } = world
@@ -61,12 +66,27 @@ const option = <const Target extends string>(play: number, target: Target) => ({
 })
 
 const ownsBall = (world: Match, eid: number) => world.Ball.owner[BALL] === eid
-const kick = (strike: typeof playPass) =>
+const kick = (strike: typeof strikePass) =>
   ({
     entry: shapeToKick,
-    after: { backswing: { guard: ownsBall, target: 'released', actions: strike } },
+    after: {
+      backswing: {
+        guard: ownsBall,
+        target: 'released',
+        actions: (world: Match, eid: number) => strike(world, eid, 1),
+      },
+    },
   }) as const
 const lookUp = [{ guard: isPiloted, target: 'piloted' }, { target: 'deciding' }] as const
+/** Told to kick, he does so as soon as he has the ball under control, and does not first look around. */
+const toldToKick = {
+  guard: (world: Match, eid: number) =>
+    canObey(world, eid) &&
+    world.OnBall.type[eid] !== OnBall.carry &&
+    ticksSinceTouch(world) >= CONTROL_TICKS &&
+    !isPiloted(world, eid),
+  target: 'deciding',
+} as const
 const obeyAct = { target: 'obeying', actions: planAct } as const
 const meets = (outcome: number) => (world: Match, eid: number) => meeting(world, eid) === outcome
 
@@ -78,6 +98,7 @@ export const ballStates = {
       { guard: meets(Meeting.offside), target: 'recovering', actions: interfere },
       { guard: meets(Meeting.block), target: 'free', actions: block },
       { guard: meets(Meeting.header), target: 'free', actions: jumpForBall },
+      { guard: playsFirstTime, target: 'free', actions: playFirstTime },
       { guard: meets(Meeting.clearance), target: 'free', actions: hackClear },
       { target: 'receiving' },
     ],
@@ -102,7 +123,12 @@ export const ballStates = {
     on: { dispossessed: 'recovering' },
     onDone: 'free',
     states: {
-      controlling: { entry: settle, on: { obey: 'piloted', act: obeyAct }, after: { firstTouch: lookUp } },
+      controlling: {
+        entry: settle,
+        on: { obey: 'piloted', act: obeyAct },
+        always: toldToKick,
+        after: { firstTouch: lookUp },
+      },
       deciding: {
         entry: weighOptions,
         always: [
@@ -114,7 +140,7 @@ export const ballStates = {
           option(Play.shot, 'shooting'),
         ],
       },
-      carrying: { entry: carry, on: { obey: 'piloted' }, after: { stride: lookUp } },
+      carrying: { entry: carry, on: { obey: 'piloted' }, always: toldToKick, after: { stride: lookUp } },
       piloted: {
         update: followPad,
         always: { guard: (world: Match, eid: number) => !isPiloted(world, eid), target: 'deciding' },
@@ -126,8 +152,8 @@ export const ballStates = {
           { target: 'passing' },
         ],
       },
-      passing: kick(playPass),
-      shooting: kick(playShot),
+      passing: kick(strikePass),
+      shooting: kick(strikeShot),
       released: { type: 'final' },
     },
   },

@@ -70,7 +70,7 @@ export function leavePitch(world: Match, eid: number): void {
 export const stoppageStates = <const Taken extends string>(taken: Taken) =>
   ({
     standing: { entry: [takeJob(Job.walking), halt], on: { place: 'walking', take: 'taking' } },
-    walking: { entry: goToPlace },
+    walking: { entry: goToPlace, on: { place: { actions: goToPlace } } },
     taking: { entry: [takeJob(Job.taking), standBehindBall], on: { signal: 'runningUp' } },
     runningUp: { entry: runUp, always: { guard: atBall, target: taken, actions: addressBall } },
   }) as const

@@ -1,13 +1,14 @@
 import { random, send } from 'bitstate'
 import { Chase, Cover, Hold, Mark, Obey, Press, Run, Support } from '../events.ts'
 import { length, ramp } from '../pitch.ts'
+import { orderedJob } from '../players/off-ball.ts'
 import { offsideLine, ticksSinceTouch } from '../senses.ts'
 import { BALL, Job, keeperOf, type Match, rivalOf, SQUAD, teamOf, VIEWER } from '../world.ts'
 import { anchor, frame } from './shape.ts'
 
 // A team drafts a job for each player in `scratch.jobs`, then tells those whose job has changed.
 
-const ORDERS = {
+const CALLS = {
   [Job.holding]: Hold,
   [Job.supporting]: Support,
   [Job.running]: Run,
@@ -28,13 +29,15 @@ const REACTION_TICKS = 4
 /** The chance at each look that the team picks a man to run in behind. He goes if he is near the line. */
 const RUN_RATE = 0.2
 
-/** Starts a draft in which everyone who is free has `job`. Returns where the ball is or will be met. */
+/** Starts a draft in which everyone who is free has `job`, or the one that his coach gave him. Returns where the ball is or will be met. */
 function beginDraft(world: Match, team: number, job: number) {
   const { Player, Team, Position } = world
   const { jobs, point } = world.scratch
   const keeper = keeperOf(team)
   for (let eid = keeper + 1; eid < keeper + SQUAD; eid++) {
-    jobs[eid] = Player.job[eid] >= Job.onBall || Player.sentOff[eid] ? Job.recovering : job
+    const isBusy = Player.job[eid] >= Job.onBall || Player.sentOff[eid]
+    jobs[eid] = isBusy ? Job.recovering : orderedJob(world, eid) || job
+    if (jobs[eid] === Job.marking) Player.man[eid] = world.OffBall.opponent[eid]
   }
   jobs[keeper] = Job.keeping
   jobs[world.Pad.player[VIEWER]] = Job.piloted
@@ -46,7 +49,7 @@ function beginDraft(world: Match, team: number, job: number) {
   return point
 }
 
-function giveOrders(world: Match, team: number): void {
+function handOutJobs(world: Match, team: number): void {
   const { job } = world.Player
   const { jobs, envelope } = world.scratch
   const keeper = keeperOf(team)
@@ -58,7 +61,7 @@ function giveOrders(world: Match, team: number): void {
       job[eid] < Job.onBall &&
       jobs[eid] !== Job.waiting
     ) {
-      send(world, eid, ORDERS[jobs[eid]], envelope)
+      send(world, eid, CALLS[jobs[eid]], envelope)
     }
   }
 }
@@ -135,6 +138,9 @@ function draftMarkers(world: Match, team: number): void {
   const onBall = world.Ball.owner[BALL]
   for (let man = first; man < first + SQUAD; man++) marked[man] = man === onBall ? 1 : Player.sentOff[man]
   for (let eid = keeper + 1; eid < keeper + SQUAD; eid++) {
+    if (jobs[eid] === Job.marking) marked[Player.man[eid]] = 1
+  }
+  for (let eid = keeper + 1; eid < keeper + SQUAD; eid++) {
     if (jobs[eid] !== Job.holding) continue
     const { u, v } = anchor(world, eid)
     let best = 0
@@ -162,7 +168,7 @@ export function planAttack(world: Match, team: number): void {
   draftRunner(world, team, u)
   draftNearest(world, team, Job.supporting, u, v, 0)
   draftNearest(world, team, Job.supporting, u + 4, v, 0)
-  giveOrders(world, team)
+  handOutJobs(world, team)
 }
 
 export function planDefence(world: Match, team: number): void {
@@ -173,12 +179,12 @@ export function planDefence(world: Match, team: number): void {
     draftNearest(world, team, Job.covering, u - 6, 0.85 * v, 0.5)
   }
   draftMarkers(world, team)
-  giveOrders(world, team)
+  handOutJobs(world, team)
 }
 
 /** While a set piece is in the air, everyone but the first man to it keeps to his station. */
 export function planDelivery(world: Match, team: number): void {
   beginDraft(world, team, Job.waiting)
   draftChaser(world, team, 25)
-  giveOrders(world, team)
+  handOutJobs(world, team)
 }

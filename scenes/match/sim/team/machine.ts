@@ -1,8 +1,19 @@
 import { defineMachine } from 'bitstate'
-import { Control, Deflection, Goal, NewPeriod, Pass, PlayOn, Whistle } from '../events.ts'
+import {
+  Control,
+  Deflection,
+  Goal,
+  NewPeriod,
+  OffBallOrder,
+  OnBallOrder,
+  Pass,
+  PlayOn,
+  Whistle,
+} from '../events.ts'
 import { thinks } from '../senses.ts'
 import { BALL, type Match } from '../world.ts'
 import { planAttack, planDefence, planDelivery } from './jobs.ts'
+import { takeOffBallOrder, takeOnBallOrder } from './orders.ts'
 import { arrange, isDelivery } from './set-pieces.ts'
 import { hasBall } from './shape.ts'
 
@@ -26,6 +37,8 @@ export const TeamMachine = defineMachine(
       whistle: [{ guard: hasBall, target: '.restart.ours' }, { target: '.restart.theirs' }],
       goal: '.resting',
       period: '.resting',
+      offBallOrder: { actions: takeOffBallOrder },
+      onBallOrder: { actions: takeOnBallOrder },
     },
     states: {
       resting: {},
@@ -60,5 +73,5 @@ export const TeamMachine = defineMachine(
       },
     },
   },
-  { events: [Whistle, Goal, NewPeriod, PlayOn, Control, Pass, Deflection] },
+  { events: [Whistle, Goal, NewPeriod, PlayOn, Control, Pass, Deflection, OffBallOrder, OnBallOrder] },
 )

@@ -12,7 +12,7 @@ import {
   PENALTY_DISTANCE,
   toGoal,
 } from '../pitch.ts'
-import { HOME, keeperOf, type Match, Period, REFEREE, Restart, rivalOf, SQUAD } from '../world.ts'
+import { HOME, keeperOf, type Match, OffBall, Period, REFEREE, Restart, rivalOf, SQUAD } from '../world.ts'
 import { anchor, frame, hasBall, kickOffPlace } from './shape.ts'
 import {
   CORNER_ATTACK,
@@ -43,17 +43,48 @@ export function isDelivery(world: Match): boolean {
   return freeKick && spotU(world, world.Game.possession[REFEREE]) > DELIVERY_RANGE
 }
 
-/** Sends a player to (u, v), or to the nearest spot from there that the laws allow. */
-function place(world: Match, team: number, eid: number, wantedU: number, wantedV: number): void {
+/** Metres from the ball that the team's players keep. */
+function roomAtBall(world: Match, team: number): number {
   const restart = restartOf(world)
+  const near = restart === Restart.throwIn || (hasBall(world, team) && restart !== Restart.penalty)
+  return near ? 3.5 : CIRCLE_RADIUS + LEEWAY
+}
+
+/** Whether the laws let a player of the team stand at (u, v), and he is out of the taker's way there. */
+function mayStand(world: Match, team: number, u: number, v: number): boolean {
+  const ballU = spotU(world, team)
+  const ballV = spotV(world, team)
+  if (restartOf(world) === Restart.kickOff && u > -LEEWAY) return false
+  if (!hasBall(world, team) && inBox(ballU, ballV) && inBox(u + LEEWAY, v * 0.95)) return false
+  return length(u - ballU, v - ballV) >= roomAtBall(world, team)
+}
+
+/**
+ * The pitch point at which a player's coach wants him, or the first lawful one on the way from there to his own goal.
+ * Undefined if he has no such order, and at a penalty, where the referee places everyone.
+ */
+export function orderedPlace(world: Match, team: number, eid: number): { x: number; y: number } | undefined {
+  const { type, u, v } = world.OffBall
+  if (type[eid] !== OffBall.stand || restartOf(world) === Restart.penalty) return undefined
+  const metres = toGoal(-u[eid], v[eid]) + 1e-9
+  const direction = world.Team.direction[team]
+  for (let left = metres; left > 0; left -= LEEWAY) {
+    const atU = ((u[eid] + HALF_LENGTH) * left) / metres - HALF_LENGTH
+    const atV = (v[eid] * left) / metres
+    if (mayStand(world, team, atU, atV)) return { x: atU * direction, y: atV * direction }
+  }
+  return undefined
+}
+
+/** Sends a player to (u, v), or to the nearest spot from there that the laws allow. His coach's order comes first. */
+function place(world: Match, team: number, eid: number, wantedU: number, wantedV: number): void {
   const ours = hasBall(world, team)
   const ballU = spotU(world, team)
   const ballV = spotV(world, team)
   let u = clamp(wantedU, -HALF_LENGTH, HALF_LENGTH - 1)
   let v = clamp(wantedV, 1 - HALF_WIDTH, HALF_WIDTH - 1)
   if (!ours && inBox(ballU, ballV) && inBox(u + LEEWAY, v * 0.95)) u = HALF_LENGTH - BOX_DEPTH - LEEWAY
-  const near = restart === Restart.throwIn || (ours && restart !== Restart.penalty)
-  const room = near ? 3.5 : CIRCLE_RADIUS + LEEWAY
+  const room = roomAtBall(world, team)
   const away = length(u - ballU, v - ballV) + 1e-6
   if (away < room) {
     u = ballU + ((u - ballU) / away) * room
@@ -64,7 +95,8 @@ function place(world: Match, team: number, eid: number, wantedU: number, wantedV
   }
   const direction = world.Team.direction[team]
   world.scratch.marked[eid] = 1
-  send(world, eid, Place, { from: team, data: { x: u * direction, y: v * direction } })
+  const data = orderedPlace(world, team, eid) ?? { x: u * direction, y: v * direction }
+  send(world, eid, Place, { from: team, data })
 }
 
 /** The unplaced outfield player whose place in the formation is nearest to a depth and lane, or 0. */
