@@ -9,10 +9,12 @@ import {
   Aim,
   AimFreely,
   BALL,
+  FailedShot,
   Goal,
   KEEPER,
   KeeperOff,
   KeeperOn,
+  Kick,
   TAKER,
 } from '../../scenes/penalty/sim/world.ts'
 import { arrowsOf, SEEDS, shareOf, watch } from './watch.ts'
@@ -137,4 +139,28 @@ test('the keeper can be switched off in mid-dive, and comes back to his mark', (
   expect(world.Position.x[KEEPER]).toBe(0)
   expect(world.Position.z[KEEPER]).toBeCloseTo(0, 9)
   playUntil(() => world.Score.saved[BALL] > 0, 400)
+})
+
+test('whatever is published by hand, and whenever, the taker goes on taking penalties', () => {
+  const byHand = fc.oneof(
+    fc.record({ x: fc.double(), z: fc.double() }).map((data) => (world) => publish(world, Kick, { data })),
+    fc.constant((world) => publish(world, Goal)),
+    fc.constant((world) => publish(world, FailedShot, { data: { saved: true } })),
+  )
+  const property = fc.property(
+    fc.array(fc.tuple(fc.nat(300), byHand), { minLength: 1, maxLength: 4 }),
+    (plan) => {
+      const world = headless.create('1')
+      const play = (ticks: number) => {
+        for (let i = 0; i < ticks; i++) headless.tick(world)
+        return world.Score.goals[BALL] + world.Score.saved[BALL] + world.Score.wide[BALL]
+      }
+      for (const [ticks, act] of plan) {
+        play(ticks)
+        act(world)
+      }
+      expect(play(300)).toBeLessThan(play(900))
+    },
+  )
+  fc.assert(property, { seed: 3, numRuns: 40 })
 })

@@ -1,5 +1,7 @@
 import { ContactBegin, defineMachine, type Guard, type Implementations, publish, teleport } from 'bitstate'
+import { clamp } from '../../common/sim/body.ts'
 import {
+  AIM_LIMIT,
   BALL_RADIUS,
   FailedShot,
   Goal,
@@ -40,9 +42,10 @@ export const ball = {
     },
     launch({ Velocity }, eid, event) {
       if (event.type !== 'kick') return
-      Velocity.x[eid] = event.data.x / FLIGHT_SECONDS
+      Velocity.x[eid] = clamp(event.data.x, -AIM_LIMIT.x, AIM_LIMIT.x) / FLIGHT_SECONDS
       Velocity.y[eid] = -SPOT_Y / FLIGHT_SECONDS
-      Velocity.z[eid] = (event.data.z - BALL_RADIUS) / FLIGHT_SECONDS + (GRAVITY * FLIGHT_SECONDS) / 2
+      const height = clamp(event.data.z, 0, AIM_LIMIT.z)
+      Velocity.z[eid] = (height - BALL_RADIUS) / FLIGHT_SECONDS + (GRAVITY * FLIGHT_SECONDS) / 2
     },
     fall({ Position, Velocity }, eid) {
       Velocity.z[eid] -= GRAVITY / TICK_RATE

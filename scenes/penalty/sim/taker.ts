@@ -1,14 +1,22 @@
 import { cos, defineMachine, type Implementations, publish, random, sin } from 'bitstate'
 import { between, clamp, face, hasArrived, Pose, stand, walkTo } from '../../common/sim/body.ts'
 import { reactions } from './reactions.ts'
-import { Aim, AimFreely, FailedShot, Goal, Kick, type Penalty, SPOT_Y } from './world.ts'
+import {
+  AIM_LIMIT,
+  Aim,
+  AimFreely,
+  FailedShot,
+  Goal,
+  isBallOnSpot,
+  Kick,
+  type Penalty,
+  SPOT_Y,
+} from './world.ts'
 
 const RUN_SPEED = 5
 const DASHES = 6
 /** He shoots anywhere in this box, which is a little wider than the goal. */
 const WILDEST = { x: 4.3, z: 2.2 }
-/** How far from the goal the viewer may aim. */
-export const AIM_LIMIT = { x: 6, z: 3.5 }
 
 const events = [Goal, FailedShot, Aim, AimFreely]
 
@@ -50,7 +58,12 @@ export const taker = {
       Taker.aimZ[eid] = clamp(event.data.z, 0, AIM_LIMIT.z)
     },
   },
-  guards: { hasArrived, hasDashesLeft: (world, eid) => world.Taker.dashes[eid] < DASHES },
+  guards: {
+    hasArrived,
+    // A kick at a ball that is elsewhere has no result, and he would await one for ever.
+    isAtBall: (world, eid) => hasArrived(world, eid) && isBallOnSpot(world),
+    hasDashesLeft: (world, eid) => world.Taker.dashes[eid] < DASHES,
+  },
 } satisfies Implementations<Penalty, typeof events>
 
 export const TakerMachine = defineMachine(
@@ -63,7 +76,7 @@ export const TakerMachine = defineMachine(
       runningUp: {
         entry: 'runToBall',
         exit: 'kick',
-        always: { guard: 'hasArrived', target: 'awaitingResult' },
+        always: { guard: 'isAtBall', target: 'awaitingResult' },
       },
       awaitingResult: {
         on: { goal: { target: 'celebrating', actions: 'resetDashes' }, failedShot: 'dejected' },

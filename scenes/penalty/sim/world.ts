@@ -21,6 +21,9 @@ export const isAttacker = (eid: number) => eid % 2 === 1
 
 export const Layer = { goal: 1, out: 2, keeper: 4, frame: 8 }
 
+/** How far from the middle of the goal a shot can be aimed. */
+export const AIM_LIMIT = { x: 6, z: 3.5 }
+
 /** A point in the plane of the goal. */
 const POINT = { x: 'number', z: 'number' } as const
 export const Kick = defineEvent('kick', POINT)
@@ -50,3 +53,7 @@ export function createComponents() {
 export const RESULTS = ['none', 'goals', 'saved', 'wide'] as const
 
 export type Penalty = World<ReturnType<typeof createComponents>>
+
+/** False from any kick, whoever published it, until the ball is put back. */
+export const isBallOnSpot = ({ Position, Velocity, Score }: Penalty): boolean =>
+  Position.y[BALL] === SPOT_Y && Velocity.y[BALL] === 0 && Score.latest[BALL] === 0

@@ -5,10 +5,10 @@ import { Container, Graphics } from 'pixi.js'
 import type { Kit } from '../../app/kit/kit.ts'
 import { PALETTE } from '../../app/kit/palette.ts'
 import { Person } from '../../common/view/person.ts'
-import { addSelectedRows, createCaption, createStateCaption, statesOf } from '../../common/view/states.ts'
+import { addSelectedRows, createCaption, statesOf } from '../../common/view/states.ts'
 import { createPenalty, headless, tickPenalty } from '../sim/index.ts'
-import { AIM_LIMIT } from '../sim/taker.ts'
 import {
+  AIM_LIMIT,
   Aim,
   AimFreely,
   BALL,
@@ -111,7 +111,7 @@ export function mount(kit: Kit): void {
   sight.stroke({ color: PALETTE.amber, width: 3 })
   const verdict = createCaption(kit, 54)
   verdict.position.set(AREA.width / 2, 44)
-  const captions = [TAKER, KEEPER].map((eid) => ({ eid, caption: createStateCaption(kit, 19) }))
+  const captions = [TAKER, KEEPER].map((eid) => ({ eid, caption: createCaption(kit, 19) }))
   stage.addChild(drawGround(), sprites.container, sight, verdict, ...captions.map(({ caption }) => caption))
 
   const refreshControls = addControls(kit, world)
