@@ -1,9 +1,10 @@
 import { createSceneManager, type SceneLoader, type SceneManager } from 'bitstate'
-import { element } from './dom.ts'
+import { element, setText } from './dom.ts'
 import type { SceneEntry } from './entry.ts'
+import { watchFocus } from './keyboard.ts'
 import type { Kit } from './kit/kit.ts'
 import { menuScene } from './menu.ts'
-import { createNotice } from './notice.ts'
+import { createNotice, messageOf } from './notice.ts'
 import { pauseScene } from './pause.ts'
 import { MENU, parseRoute, searchOfClick } from './route.ts'
 
@@ -24,6 +25,7 @@ export function startApp(root: HTMLElement, entries: readonly SceneEntry[], defa
   const scenes = createSceneManager({ fadeMs })
   const screen = root.appendChild(element('div', { className: 'screen' }))
   const notice = createNotice(root)
+  const progress = root.appendChild(element('p', { className: 'progress', role: 'status' }))
   let kit: Kit | undefined
 
   function loaderOf(search: string): SceneLoader {
@@ -39,6 +41,7 @@ export function startApp(root: HTMLElement, entries: readonly SceneEntry[], defa
         route,
         screen,
         notice,
+        showProgress: (text) => setText(progress, text),
         open,
         restart,
         pause: () => scenes.push(() => pauseScene(screen, scenes, route, restart)),
@@ -61,8 +64,7 @@ export function startApp(root: HTMLElement, entries: readonly SceneEntry[], defa
       // A modal overlay would cover the notice.
       if (scenes.stack.length > 1) scenes.pop()
       if (scenes.stack.length === 0) scenes.change(() => menuScene(screen, entries))
-      const detail = cause instanceof Error ? cause.message : String(cause)
-      notice.show(`Could not open “${scene}”`, detail, isKnown ? search : undefined)
+      notice.show(`Could not open “${scene}”`, messageOf(cause), isKnown ? search : undefined)
       return false
     }
   }
@@ -81,6 +83,7 @@ export function startApp(root: HTMLElement, entries: readonly SceneEntry[], defa
     event.preventDefault()
     open(search)
   })
+  watchFocus()
   addEventListener('popstate', () => show(location.search))
 
   let lastFrameMs: number | undefined
@@ -91,6 +94,7 @@ export function startApp(root: HTMLElement, entries: readonly SceneEntry[], defa
     scenes.update(elapsedMs)
     screen.style.opacity = String(1 - scenes.fade)
     root.classList.toggle('loading', scenes.loading)
+    if (!scenes.loading) setText(progress, '')
   }
   requestAnimationFrame(frame)
   show(location.search)

@@ -13,14 +13,3 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
 export function setText(node: Node, text: string): void {
   if (node.textContent !== text) node.textContent = text
 }
-
-const TAKES_TYPING = 'input:not([type=checkbox], [type=range]), textarea, select, [contenteditable]'
-const TAKES_SPACE = 'button, summary, input[type=checkbox]'
-
-/** The lower-case key, or '' if the press belongs to the browser or to the focused control. */
-export function shortcutOf(event: KeyboardEvent): string {
-  if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return ''
-  const target = event.composedPath()[0]
-  const owners = event.key === ' ' ? `${TAKES_TYPING}, ${TAKES_SPACE}` : TAKES_TYPING
-  return target instanceof Element && target.closest(owners) ? '' : event.key.toLowerCase()
-}

@@ -70,7 +70,7 @@ export function addInspectorButton(kit: Kit, page: HTMLElement, header: HTMLElem
 
   button.onclick = toggle
   kit.onKey('i', toggle)
-  kit.loop.onWorld(() => setOpen(!dock.hidden))
+  kit.loop.on('run', () => setOpen(!dock.hidden))
   kit.defer(() => setOpen(false))
   header.lastElementChild?.before(button)
   page.append(dock)

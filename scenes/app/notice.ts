@@ -1,5 +1,7 @@
 import { element } from './dom.ts'
 
+export const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error))
+
 export interface Notice {
   /** `retry` is a query to open with a full page load, since browsers remember a failed import until then. */
   show(headline: string, detail: string, retry?: string): void

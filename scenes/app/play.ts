@@ -1,22 +1,26 @@
 import type { Scene, SceneScope } from 'bitstate'
-import { element, shortcutOf } from './dom.ts'
+import { element } from './dom.ts'
 import type { SceneEntry } from './entry.ts'
+import { createFilePicker } from './files.ts'
 import { icon } from './icons.ts'
 import { addInspectorButton } from './inspector.ts'
+import { createShortcuts } from './keyboard.ts'
 import { createControls } from './kit/controls.ts'
+import { createHistory } from './kit/history.ts'
 import type { Kit } from './kit/kit.ts'
-import { createLoop } from './kit/loop.ts'
+import { asInput, createLoop } from './kit/loop.ts'
 import { createSelection } from './kit/selection.ts'
 import { createStage } from './kit/stage.ts'
 import { createTransport } from './kit/transport.ts'
-import type { Notice } from './notice.ts'
+import { messageOf, type Notice } from './notice.ts'
 import { linkTo, MENU, type Route, withSeed } from './route.ts'
 
-/** What the app lends to one visit of a scene. */
+/** What the app lends to a scene. */
 export interface Host {
   readonly route: Route
   readonly screen: HTMLElement
   readonly notice: Notice
+  showProgress(text: string): void
   open(search: string): void
   restart(): void
   pause(): void
@@ -51,18 +55,18 @@ export async function playScene(
   const page = element('main', { className: 'play' }, header, main, footer, panel)
   page.dataset.scene = entry.name
 
-  const keys = new Map<string, () => void>([['escape', host.pause]])
+  const shortcuts = createShortcuts()
+  shortcuts.bind('Escape', host.pause)
   const stage = await createStage(main, scope)
   const selection = createSelection(stage)
-  const loop = createLoop(() => {
-    selection.draw()
-    stage.render()
-  })
-  const transport = createTransport(loop, keys, host.restart)
+  const loop = createLoop()
+  loop.on('draw', selection.draw)
+  loop.on('draw', stage.render)
+  const transport = createTransport(loop, shortcuts.bind, host.restart)
   footer.append(transport.element)
 
   const kit: Kit = {
-    ...createControls(panel),
+    ...createControls(panel, loop),
     seed: host.route.seed,
     params: host.route.params,
     main,
@@ -72,25 +76,22 @@ export async function playScene(
     selection,
     stage: stage.fit,
     text: stage.text,
+    legibleSize: stage.legibleSize,
     texture: stage.texture,
-    onClick: stage.onClick,
+    onClick: (listener) => stage.onClick(asInput(loop, listener)),
     run: loop.run,
     selectable: selection.add,
-    onKey: (key, action) => keys.set(key.toLowerCase(), action),
+    history: () => createHistory(loop),
+    onKey: (key, action) => shortcuts.bind(key, asInput(loop, action)),
+    pickFile: createFilePicker(page, host.notice),
+    open: host.open,
     showError: host.notice.show,
+    hideError: host.notice.hide,
+    showProgress: host.showProgress,
     defer: scope.defer,
   }
   await mount(kit)
   addInspectorButton(kit, page, header)
-
-  function onKeyDown(event: KeyboardEvent): void {
-    const action = keys.get(shortcutOf(event))
-    if (!action) return
-    event.preventDefault()
-    action()
-  }
-  const listen = () => addEventListener('keydown', onKeyDown)
-  const stopListening = () => removeEventListener('keydown', onKeyDown)
 
   return {
     name: entry.name,
@@ -98,23 +99,23 @@ export async function playScene(
       document.title = `${entry.title} · bitstate`
       host.screen.append(page)
       stage.show()
-      listen()
+      shortcuts.listen()
       host.onShown(kit)
     },
     update(elapsedMs) {
       try {
         loop.frame(elapsedMs)
       } catch (error) {
-        host.notice.show(`${entry.title} stopped`, error instanceof Error ? error.message : String(error))
+        host.notice.show(`${entry.title} stopped`, messageOf(error))
         reportError(error)
       }
       transport.refresh()
     },
-    freeze: stopListening,
-    resume: listen,
+    freeze: shortcuts.stopListening,
+    resume: shortcuts.listen,
     destroy() {
       host.onShown(undefined)
-      stopListening()
+      shortcuts.stopListening()
       page.remove()
     },
   }

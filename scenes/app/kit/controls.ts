@@ -1,7 +1,7 @@
 import { element, setText } from '../dom.ts'
+import { createLog } from './log.ts'
+import { asInput, type Loop } from './loop.ts'
 import { cssColor } from './palette.ts'
-
-const DEFAULT_LOG_LINES = 60
 
 interface SliderOptions {
   readonly value: number
@@ -27,11 +27,11 @@ export interface Controls {
   slider(label: string, options: SliderOptions, onChange?: (value: number) => void): Held<number>
   /** A label and a figure, with a dot of `color` to make a legend. Gives the function that sets the figure. */
   readout(label: string, color?: number): (text: string) => void
-  /** A scrolling list, newest first. Gives the function that adds a line. */
-  log(label: string, maxLines?: number): (text: string, color?: number) => void
+  /** A list of what has happened up to the tick on screen, newest first. Gives the function that adds a line. */
+  log(label: string): (text: string, color?: number) => void
 }
 
-function createSlider(label: string, options: SliderOptions, onChange?: (value: number) => void) {
+function createSlider(label: string, options: SliderOptions, onChange: (value: number) => void) {
   const { stops, format = (value: number) => value.toLocaleString('en') } = options
   const { min = 0, max = 1, step = 0.01 } = stops ? { max: stops.length - 1, step: 1 } : options
   const input = element('input', {
@@ -57,24 +57,24 @@ function createSlider(label: string, options: SliderOptions, onChange?: (value: 
   held.value = current
   input.oninput = () => {
     held.value = stops ? stops[input.valueAsNumber] : input.valueAsNumber
-    onChange?.(current)
+    onChange(current)
   }
   return { held, row: element('label', { className: 'row' }, label, figure, input) }
 }
 
-export function createControls(panel: HTMLElement): Controls {
+export function createControls(panel: HTMLElement, loop: Loop): Controls {
   const heading = (text: string) => panel.append(element('h2', {}, text))
   return {
     heading,
     button(label, onClick) {
       if (!panel.lastElementChild?.matches('.buttons')) panel.append(element('div', { className: 'buttons' }))
-      const button = element('button', { onclick: () => onClick() }, label)
+      const button = element('button', { onclick: asInput(loop, () => onClick()) }, label)
       panel.lastElementChild?.append(button)
       return button
     },
     toggle(label, value, onChange) {
       const input = element('input', { type: 'checkbox', checked: value })
-      input.onchange = () => onChange?.(input.checked)
+      input.onchange = asInput(loop, () => onChange?.(input.checked))
       panel.append(element('label', { className: 'row' }, label, input))
       return {
         get value() {
@@ -86,7 +86,11 @@ export function createControls(panel: HTMLElement): Controls {
       }
     },
     slider(label, options, onChange) {
-      const { held, row } = createSlider(label, options, onChange)
+      const { held, row } = createSlider(
+        label,
+        options,
+        asInput(loop, (value: number) => onChange?.(value)),
+      )
       panel.append(row)
       return held
     },
@@ -97,15 +101,9 @@ export function createControls(panel: HTMLElement): Controls {
       panel.append(element('div', { className: 'row' }, name, figure))
       return (text) => setText(figure, text)
     },
-    log(label, maxLines = DEFAULT_LOG_LINES) {
+    log(label) {
       heading(label)
-      const list = panel.appendChild(element('ol', { className: 'log', ariaLabel: label }))
-      return (text, color) => {
-        const line = element('li', {}, text)
-        if (color !== undefined) line.style.color = cssColor(color)
-        list.prepend(line)
-        if (list.childElementCount > maxLines) list.lastElementChild?.remove()
-      }
+      return createLog(panel.appendChild(element('ol', { className: 'log', ariaLabel: label })), loop)
     },
   }
 }

@@ -1,10 +1,13 @@
+import type { PickFile } from '../files.ts'
+import type { KeyAction } from '../keyboard.ts'
 import type { Controls } from './controls.ts'
+import type { History } from './history.ts'
 import type { Loop } from './loop.ts'
 import type { Selection } from './selection.ts'
 import type { Stage } from './stage.ts'
 
 /** All that a scene's view gets from the app. Whatever is made through it ends with the scene. */
-export interface Kit extends Controls, Pick<Stage, 'text' | 'texture' | 'onClick'> {
+export interface Kit extends Controls, Pick<Stage, 'text' | 'legibleSize' | 'texture' | 'onClick'> {
   /** From the address; '1' if it has none. */
   readonly seed: string
   readonly params: URLSearchParams
@@ -19,9 +22,17 @@ export interface Kit extends Controls, Pick<Stage, 'text' | 'texture' | 'onClick
   readonly stage: Stage['fit']
   readonly run: Loop['run']
   readonly selectable: Selection['add']
+  /** A new, empty history. Keep in one whatever the view shows that the world does not hold. */
+  history<Item extends object>(): History<Item>
   /** Binds a `KeyboardEvent.key` while the scene is on top and nobody is typing. */
-  onKey(key: string, action: () => void): void
+  onKey(key: string, action: KeyAction): void
+  readonly pickFile: PickFile
+  /** Follows a query such as `?scene=swarm` as a link would. This scene stays until that one is ready. */
+  open(search: string): void
   showError(headline: string, detail: string): void
+  hideError(): void
+  /** Says what a slow `mount` is doing. The words go when it ends. */
+  showProgress(text: string): void
   /** Runs when the scene ends, or fails to load. Last registered runs first. */
   defer(cleanUp: () => void): void
 }

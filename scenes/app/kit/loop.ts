@@ -17,13 +17,17 @@ export interface Run {
   readonly speeds?: readonly number[]
 }
 
+/** After each `run`, before each tick, after each `draw`, and on `changed`. */
+type Moment = 'run' | 'tick' | 'draw' | 'change'
+
 /** The fixed-step loop of one scene. */
 export interface Loop {
   /** Starts running a world. A later call swaps it for another, as when a recording is opened. */
   run(run: Run): void
   readonly world: World | undefined
-  /** Calls `listener` after each later `run`. */
-  onWorld(listener: () => void): void
+  on(moment: Moment, listener: () => void): void
+  /** Call after changing the world between ticks, so that a rewind keeps the change. The kit's controls do. */
+  changed(): void
   /** Setting it inside a tick stops the frame's other ticks. */
   paused: boolean
   speed: number
@@ -35,19 +39,33 @@ export interface Loop {
   readonly drawMs: number
 }
 
+/** Wraps a handler of the viewer's input, which may change the world. */
+export const asInput =
+  <Args extends unknown[], Result>(loop: Loop, handle: (...args: Args) => Result) =>
+  (...args: Args): Result => {
+    const result = handle(...args)
+    loop.changed()
+    return result
+  }
+
 const smooth = (mean: number, sample: number) => (mean === 0 ? sample : mean + SMOOTHING * (sample - mean))
 
-/** `render` follows each draw. `frame` rethrows: an error in a tick pauses the loop, and one in `draw` ends drawing. */
-export function createLoop(render: () => void): Loop & { frame(elapsedMs: number): void } {
-  const listeners: (() => void)[] = []
+/** `frame` rethrows: an error in a tick pauses the loop, and one in `draw` ends drawing. */
+export function createLoop(): Loop & { frame(elapsedMs: number): void } {
+  const listeners: Record<Moment, (() => void)[]> = { run: [], tick: [], draw: [], change: [] }
   let current: Run | undefined
   let stepsWanted = 0
   let canDraw = true
   let frameStartMs = 0
   let ticks = 0
 
+  function announce(moment: Moment): void {
+    for (const listener of listeners[moment]) listener()
+  }
+
   function tick(): void {
     if (!current) return
+    announce('tick')
     if (current.tick) current.tick()
     else step(current.world)
     ticks++
@@ -82,11 +100,12 @@ export function createLoop(render: () => void): Loop & { frame(elapsedMs: number
       canDraw = true
       loop.world = run.world
       loop.speeds = run.speeds ?? DEFAULT_SPEEDS
-      for (const listener of listeners) listener()
+      announce('run')
     },
-    onWorld(listener: () => void) {
-      listeners.push(listener)
+    on(moment: Moment, listener: () => void) {
+      listeners[moment].push(listener)
     },
+    changed: () => announce('change'),
     step() {
       loop.paused = true
       stepsWanted++
@@ -101,7 +120,7 @@ export function createLoop(render: () => void): Loop & { frame(elapsedMs: number
       if (!canDraw) return
       canDraw = false
       current?.draw(loop.paused ? 1 : alpha, elapsedMs)
-      render()
+      announce('draw')
       canDraw = true
       loop.drawMs = smooth(loop.drawMs, performance.now() - tickedMs)
     },

@@ -12,6 +12,8 @@ import { FONT, PALETTE } from './palette.ts'
 const LARGEST_PIXEL_RATIO = 2
 /** Text is laid out at this size and scaled, since browsers round the metrics of tiny fonts. */
 const LAYOUT_FONT_PX = 32
+/** However small the stage is drawn, its text is at least this high. */
+const LEAST_TEXT_PX = 10.5
 const TEXTURE_RESOLUTION = 2
 
 /** The part of the plane that must stay in view. x and y, 0 by default, are its top left corner. */
@@ -29,8 +31,10 @@ export interface Stage {
    * 1,000 units wide: Pixi picks a curve's segments by its size in units, so a 1-unit circle has corners.
    */
   fit(area: Area): Container
-  /** Centred text, `size` units high and sharp at any window size. Lengths in `style` are in 32nds of `size`. */
+  /** Centred text, `legibleSize(size)` units high and always sharp. Lengths in `style` are in 32nds of that. */
   text(text: string, size: number, style?: TextStyleOptions): Text
+  /** `size`, or more while the stage is drawn so small that text of that size could not be read. */
+  legibleSize(size: number): number
   /** Renders `shape` to a texture, and destroys `shape`. */
   texture(shape: Container): Texture
   /** Hears clicks and taps on the stage, in its units. */
@@ -81,8 +85,11 @@ export async function createStage(parent: HTMLElement, scope: SceneScope): Promi
     for (const listener of clickListeners) listener(x, y)
   })
 
-  function sharpen(size: number, label: Text): void {
-    label.resolution = Math.max(0.25, (size * root.scale.x * renderer.resolution) / LAYOUT_FONT_PX)
+  const legibleSize = (size: number) => Math.max(size, LEAST_TEXT_PX / root.scale.x)
+
+  function fitText(size: number, label: Text): void {
+    label.scale.set(legibleSize(size) / LAYOUT_FONT_PX)
+    label.resolution = label.scale.x * root.scale.x * renderer.resolution
   }
 
   function resize(): void {
@@ -93,7 +100,7 @@ export async function createStage(parent: HTMLElement, scope: SceneScope): Promi
     root.scale.set(scale)
     root.x = width / 2 - ((area.x ?? 0) + area.width / 2) * scale
     root.y = height / 2 - ((area.y ?? 0) + area.height / 2) * scale
-    labels.forEach(sharpen)
+    labels.forEach(fitText)
     // Resizing clears the canvas, and a scene under an overlay has no next frame.
     render()
   }
@@ -115,6 +122,7 @@ export async function createStage(parent: HTMLElement, scope: SceneScope): Promi
     root,
     show,
     render,
+    legibleSize,
     fit(wanted) {
       area = wanted
       parent.classList.add('staged')
@@ -126,12 +134,11 @@ export async function createStage(parent: HTMLElement, scope: SceneScope): Promi
       const label = new Text({
         text,
         anchor: 0.5,
-        scale: size / LAYOUT_FONT_PX,
         style: { fontFamily: FONT, fill: PALETTE.text, align: 'center', ...style, fontSize: LAYOUT_FONT_PX },
       })
       labels.set(label, size)
       label.once('destroyed', () => labels.delete(label))
-      sharpen(size, label)
+      fitText(size, label)
       return label
     },
     texture(shape) {

@@ -1,10 +1,11 @@
 import { getTick } from 'bitstate'
 import { element, setText } from '../dom.ts'
 import { icon } from '../icons.ts'
+import type { Kit } from './kit.ts'
 import type { Loop } from './loop.ts'
 
 /** Pause, step, restart and speed. `refresh` runs each frame, as a view or the inspector may drive the loop too. */
-export function createTransport(loop: Loop, keys: Map<string, () => void>, restart: () => void) {
+export function createTransport(loop: Loop, onKey: Kit['onKey'], restart: () => void) {
   const togglePause = () => {
     loop.paused = !loop.paused
   }
@@ -45,10 +46,11 @@ export function createTransport(loop: Loop, keys: Map<string, () => void>, resta
     setText(tick, `tick ${getTick(loop.world).toLocaleString('en')}`)
   }
 
-  loop.onWorld(() => {
+  loop.on('run', () => {
     bar.hidden = false
     shownSpeed = undefined
-    keys.set(' ', togglePause).set('.', loop.step)
+    onKey(' ', togglePause)
+    onKey('.', loop.step)
     refresh()
   })
   return { element: bar, refresh }

@@ -15,9 +15,10 @@ import {
   HEAVIEST,
   SetWeights,
   TICK_RATE,
+  type Weights,
 } from '../sim/world.ts'
 import { createDiagram, POOL_COLORS } from './diagram.ts'
-import { createPlot } from './plot.ts'
+import { createPlot, type Shares, WINDOW_SECONDS } from './plot.ts'
 
 const SAMPLE_TICKS = 15
 /** Draws are counted over this many samples: long enough to be steady, short enough to follow a slider. */
@@ -31,36 +32,55 @@ const LINES = {
 
 const percent = (share: number) => (Number.isNaN(share) ? 'none' : `${Math.round(100 * share)}%`)
 
-/** Keeps the plots and the panel's figures. Call `sample` after each tick, and `dropFuture` before it. */
+/** The plots and the panel's figures. Call `sample` after each tick. */
 function createCharts(kit: Kit, world: Chance) {
   const states = POOL_COLORS.map((color, i) => ({ label: `State ${i + 1}`, color }))
-  const drawPlot = createPlot(kit, 'Share of draws', Object.values(LINES))
-  const dotPlot = createPlot(kit, 'Share of dots', states)
+  const plotDraws = createPlot(kit, 'Share of draws', Object.values(LINES))
+  const plotDots = createPlot(kit, 'Share of dots', states)
   kit.heading('Measured / expected')
   const rows = [...Object.values(LINES), ...states].map(({ label, color }) => kit.readout(label, color))
-  const count = () => ({ tick: getTick(world), taken: byBranch((branch) => world.Taken[branch][DEALER]) })
-  let counts = [count()]
+  const samples = kit.history<{ taken: Weights; draws: Shares; dots: Shares }>()
+  let plotted: object | undefined
+
+  function measure() {
+    const taken = byBranch((branch) => world.Taken[branch][DEALER])
+    const counted = samples.latest(COUNTED_SAMPLES)
+    const before = counted.length === COUNTED_SAMPLES ? counted[0].taken : byBranch(() => 0)
+    const draws = {
+      measured: Object.values(sharesOfDraws(byBranch((branch) => taken[branch] - before[branch]))),
+      expected: Object.values(sharesOfDraws(getWeights(world))),
+    }
+    return { taken, draws, dots: { measured: measureDots(world), expected: expectDots(world) } }
+  }
+
+  function plot(): void {
+    const shown = samples.latest((WINDOW_SECONDS * TICK_RATE) / SAMPLE_TICKS + 1)
+    if (plotted === shown.at(-1)) return
+    plotted = shown.at(-1)
+    const seconds = shown.map(({ tick }) => tick / TICK_RATE)
+    plotDraws(
+      seconds,
+      shown.map(({ draws }) => draws),
+    )
+    plotDots(
+      seconds,
+      shown.map(({ dots }) => dots),
+    )
+  }
 
   return {
     sample(): void {
-      if (getTick(world) % SAMPLE_TICKS !== 0) return
-      const [then, now] = [counts[0] ?? count(), count()]
-      counts = [...counts.slice(1 - COUNTED_SAMPLES), now]
-      const measuredDraws = Object.values(
-        sharesOfDraws(byBranch((branch) => now.taken[branch] - then.taken[branch])),
-      )
-      const expectedDraws = Object.values(sharesOfDraws(getWeights(world)))
-      const [measuredDots, expectedDots] = [measureDots(world), expectDots(world)]
-      drawPlot.add(now.tick / TICK_RATE, measuredDraws, expectedDraws)
-      dotPlot.add(now.tick / TICK_RATE, measuredDots, expectedDots)
-      const expected = [...expectedDraws, ...expectedDots]
-      for (const [i, share] of [...measuredDraws, ...measuredDots].entries()) {
+      if (getTick(world) % SAMPLE_TICKS === 0) samples.add(measure())
+    },
+    draw(): void {
+      plot()
+      // Measured figures change with each sample, so that they can be read. Expected ones follow a slider at once.
+      const now = measure()
+      const [sample = now] = samples.latest(1)
+      const expected = [...now.draws.expected, ...now.dots.expected]
+      for (const [i, share] of [...sample.draws.measured, ...sample.dots.measured].entries()) {
         rows[i](`${percent(share)} / ${percent(expected[i])}`)
       }
-    },
-    dropFuture(): void {
-      counts = counts.filter(({ tick }) => tick <= getTick(world))
-      for (const plot of [drawPlot, dotPlot]) plot.dropAfter(getTick(world) / TICK_RATE)
     },
   }
 }
@@ -96,7 +116,6 @@ export function mount(kit: Kit): void {
   kit.run({
     world,
     tick() {
-      charts.dropFuture()
       tickChance(world)
       charts.sample()
     },
@@ -108,7 +127,7 @@ export function mount(kit: Kit): void {
         if (sliders[branch].value !== weights[branch]) sliders[branch].value = weights[branch]
         diagram.labels[branch].text = `${LINES[branch].event}: ${percent(shares[branch])}`
       }
-      charts.dropFuture()
+      charts.draw()
       refreshSelected()
     },
   })

@@ -6,7 +6,13 @@ import { cssColor, FONT, PALETTE } from '../../app/kit/palette.ts'
 import './plot.css'
 
 const HEIGHT_PX = 170
-const WINDOW_SECONDS = 40
+export const WINDOW_SECONDS = 40
+
+/** A share for each line, as measured and as expected. NaN leaves a gap. */
+export interface Shares {
+  readonly measured: readonly number[]
+  readonly expected: readonly number[]
+}
 
 const axis = (values: (value: number) => string): UPlot.Axis => ({
   stroke: cssColor(PALETTE.muted),
@@ -16,7 +22,7 @@ const axis = (values: (value: number) => string): UPlot.Axis => ({
   values: (_plot, splits) => splits.map(values),
 })
 
-/** A rolling plot of shares. Each line is drawn twice: solid as measured, and dashed as expected. */
+/** A rolling plot, with each line solid as measured and dashed as expected. Gives the function that fills it. */
 export function createPlot(kit: Kit, title: string, lines: readonly { label: string; color: number }[]) {
   const holder = element('div')
   const keys = lines.map(({ label, color }) => {
@@ -34,10 +40,7 @@ export function createPlot(kit: Kit, title: string, lines: readonly { label: str
       { ...line, width: 1, dash: [5, 5] },
     ]
   })
-  /** The times, then a column for each series. */
-  const columns: (number | null)[][] = [[], ...series.map(() => [])]
-  const times = columns[0] as number[]
-  const data = columns as UPlot.AlignedData
+  let times: number[] = []
   const plot = new UPlot(
     {
       width: 300,
@@ -55,7 +58,7 @@ export function createPlot(kit: Kit, title: string, lines: readonly { label: str
       ],
       series: [{}, ...series],
     },
-    data,
+    [times, ...series.map(() => [])],
     holder,
   )
   const resizes = new ResizeObserver(() => plot.setSize({ width: holder.clientWidth, height: HEIGHT_PX }))
@@ -65,20 +68,10 @@ export function createPlot(kit: Kit, title: string, lines: readonly { label: str
     plot.destroy()
   })
 
-  return {
-    /** NaN leaves a gap. */
-    add(seconds: number, measured: readonly number[], expected: readonly number[]): void {
-      const row = [seconds, ...measured.flatMap((share, i) => [share, expected[i]])]
-      for (const [i, value] of row.entries()) columns[i].push(Number.isNaN(value) ? null : value)
-      while (times[0] < seconds - WINDOW_SECONDS) for (const column of columns) column.shift()
-      plot.setData(data)
-    },
-    /** Forgets what a rewind has undone. */
-    dropAfter(seconds: number): void {
-      const kept = times.findIndex((time) => time > seconds)
-      if (kept < 0) return
-      for (const column of columns) column.length = kept
-      plot.setData(data)
-    },
+  return (seconds: number[], samples: readonly Shares[]): void => {
+    const column = (kind: keyof Shares, line: number) =>
+      samples.map((shares) => (Number.isNaN(shares[kind][line]) ? null : shares[kind][line]))
+    times = seconds
+    plot.setData([times, ...lines.flatMap((_, line) => [column('measured', line), column('expected', line)])])
   }
 }

@@ -1,6 +1,7 @@
 import {
   type EventDefinition,
   getStates,
+  getTick,
   getTreeStatus,
   isIn,
   onTrace,
@@ -10,7 +11,6 @@ import {
 import { createSprites } from 'bitstate/pixi'
 import type { Kit } from '../../app/kit/kit.ts'
 import { PALETTE } from '../../app/kit/palette.ts'
-import { createJournal } from '../../common/view/journal.ts'
 import { Person } from '../../common/view/person.ts'
 import { DoorMachine } from '../sim/door.ts'
 import { createHouse, tickHouse } from '../sim/index.ts'
@@ -67,31 +67,27 @@ export function mount(kit: Kit): void {
   const showDoor = kit.readout('Door')
   const showVisitor = kit.readout('Visitor')
 
-  const journal = createJournal(kit, world, 'What happened')
+  const log = kit.log('What happened')
   kit.defer(
     onTrace(world, (_, entry) => {
       if (entry.kind === 'transition' && entry.entity === DOOR && entry.from !== entry.to) {
-        journal.write(`the door is ${entry.from === 'locked' ? 'unlocked' : entry.to}`)
+        log(`the door is ${entry.from === 'locked' ? 'unlocked' : entry.to}`)
       }
       if (entry.kind !== 'node' || entry.to === 'running') return
       const status = entry.to as TreeStatus
       const node = GetIn.nodes.find(({ path }) => path === entry.node)
       outline.flash(entry.node, status)
-      if (node?.kind === 'action') journal.write(`${node.label}: ${status}`, STATUS_COLORS[status])
+      if (node?.kind === 'action') log(`${node.label}: ${status}`, STATUS_COLORS[status])
     }),
   )
 
   kit.run({
     world,
-    tick() {
-      journal.dropFuture()
-      tickHouse(world)
-    },
-    draw(alpha, elapsedMs) {
-      journal.dropFuture()
+    tick: () => tickHouse(world),
+    draw(alpha) {
       people.sync(alpha)
       wall.show(world.Door.swing[DOOR], isIn(world, DOOR, DoorMachine, 'locked'))
-      outline.show((path) => getTreeStatus(world, VISITOR, GetIn, path), elapsedMs)
+      outline.show((path) => getTreeStatus(world, VISITOR, GetIn, path), getTick(world))
       haunted.value = world.Door.haunted[DOOR] === 1
       showDoor(doorState())
       showVisitor(getStates(world, VISITOR, VisitorMachine).join())

@@ -4,9 +4,8 @@ import type { Kit } from '../../app/kit/kit.ts'
 import { PALETTE } from '../../app/kit/palette.ts'
 import { Pose } from '../../common/sim/body.ts'
 import { Bubble } from '../../common/view/bubble.ts'
-import { createJournal } from '../../common/view/journal.ts'
 import { type Look, Person } from '../../common/view/person.ts'
-import { addSelectedRows, createStateCaption, statesOf } from '../../common/view/states.ts'
+import { addSelectedRows, createCaption, statesOf } from '../../common/view/states.ts'
 import { BoyMachine } from '../sim/boy.ts'
 import { isThere } from '../sim/errands.ts'
 import { createHousehold, headless, tickHousehold } from '../sim/index.ts'
@@ -37,17 +36,16 @@ function addNeeds(kit: Kit, world: Household): () => void {
   }
 }
 
-function addMessageLog(kit: Kit, world: Household) {
-  const journal = createJournal(kit, world, 'Messages')
+function addMessageLog(kit: Kit, world: Household): void {
+  const log = kit.log('Messages')
   const name = (eid: number) => (eid === 0 ? 'You' : headless.nameOf(world, eid))
   const stop = onTrace(world, (_world, { kind, message }) => {
     if (message?.how !== 'send' && message?.how !== 'sendNow') return
     const line = `${name(message.sender)} → ${name(message.receiver)}: ${message.event}`
-    if (kind === 'transition') journal.write(line)
-    if (kind === 'unhandled') journal.write(`${line} (unhandled)`, PALETTE.rose)
+    if (kind === 'transition') log(line)
+    if (kind === 'unhandled') log(`${line} (unhandled)`, PALETTE.rose)
   })
   kit.defer(stop)
-  return journal
 }
 
 function wordsOf(world: Household, eid: number): string {
@@ -78,14 +76,14 @@ export function mount(kit: Kit): void {
   kit.selectable(people, 95)
   const overlays = [BOY, MOTHER].map((eid) => ({
     eid,
-    caption: createStateCaption(kit, 26),
+    caption: createCaption(kit, 26),
     bubble: new Bubble(kit, 32),
   }))
   stage.addChild(drawHouse(), props.steam, props.bowl, people.container, props.blanket)
   stage.addChild(...overlays.map(({ caption }) => caption), ...overlays.map(({ bubble }) => bubble))
 
   const refreshNeeds = addNeeds(kit, world)
-  const journal = addMessageLog(kit, world)
+  addMessageLog(kit, world)
   const refreshSelected = addSelectedRows(kit, world, headless)
 
   function drawOverlays(): void {
@@ -101,10 +99,7 @@ export function mount(kit: Kit): void {
 
   kit.run({
     world,
-    tick() {
-      journal.dropFuture()
-      tickHousehold(world)
-    },
+    tick: () => tickHousehold(world),
     draw(alpha) {
       people.sync(alpha)
       drawOverlays()
@@ -114,7 +109,6 @@ export function mount(kit: Kit): void {
       props.steam.alpha = 0.7 + 0.3 * Math.sin(getTick(world) / 8)
       props.bowl.visible = world.Meal.left[MOTHER] > 0
       props.blanket.visible = world.Body.pose[BOY] === Pose.lying
-      journal.dropFuture()
       refreshNeeds()
       refreshSelected()
     },

@@ -3,9 +3,8 @@ import { createSprites } from 'bitstate/pixi'
 import { Container, Graphics, type Text } from 'pixi.js'
 import type { Kit } from '../../app/kit/kit.ts'
 import { PALETTE } from '../../app/kit/palette.ts'
-import { createJournal } from '../../common/view/journal.ts'
 import { Person } from '../../common/view/person.ts'
-import { addSelectedRows, createStateCaption, statesOf } from '../../common/view/states.ts'
+import { addSelectedRows, createCaption, statesOf } from '../../common/view/states.ts'
 import { createHunt, headless, tickHunt } from '../sim/index.ts'
 import { BOARS, CHIEF, Hit, HUNTERS, type Hunt, LEADERS } from '../sim/world.ts'
 import { Boar } from './boar.ts'
@@ -33,21 +32,17 @@ function createCharacter(eid: number): Person | Boar {
   return person
 }
 
-function addAlarmLog(kit: Kit, world: Hunt) {
-  const journal = createJournal(kit, world, 'Alarms')
+function addAlarmLog(kit: Kit, world: Hunt): void {
+  const log = kit.log('Alarms')
   const name = (eid: number) => headless.nameOf(world, eid)
   const stop = onTrace(world, (_world, { kind, entity, message }) => {
     if (kind !== 'transition' || message?.event !== 'alarm' || message.sender === 0) return
     const chain = [message.sender]
     while (chain.at(-1) !== entity && chain.length < RANKS.length)
       chain.push(world.Rank.boss[chain[chain.length - 1]])
-    journal.write(
-      chain.length === 1 ? `${name(entity)} copes` : chain.map(name).join(' → '),
-      rankOf(entity)?.color,
-    )
+    log(chain.length === 1 ? `${name(entity)} copes` : chain.map(name).join(' → '), rankOf(entity)?.color)
   })
   kit.defer(stop)
-  return journal
 }
 
 export function mount(kit: Kit): void {
@@ -68,7 +63,7 @@ export function mount(kit: Kit): void {
   const captions = new Container()
   const captionOf = new Map<number, Text>()
   for (const eid of [CHIEF, ...LEADERS, ...HUNTERS, ...BOARS])
-    captionOf.set(eid, captions.addChild(createStateCaption(kit, 13)))
+    captionOf.set(eid, captions.addChild(createCaption(kit, 13)))
   stage.addChild(drawClearing(), sprites.container, marks, captions)
 
   const naming = kit.toggle('Name the states', true)
@@ -81,14 +76,11 @@ export function mount(kit: Kit): void {
   const showHealth = kit.readout('Health')
   kit.heading('Alarms handled by')
   const tallies = RANKS.map(({ name, color, eids }) => ({ eids, show: kit.readout(name, color) }))
-  const journal = addAlarmLog(kit, world)
+  addAlarmLog(kit, world)
 
   kit.run({
     world,
-    tick() {
-      journal.dropFuture()
-      tickHunt(world)
-    },
+    tick: () => tickHunt(world),
     draw(alpha) {
       const selected = kit.selection.eid
       sprites.sync(alpha)
@@ -103,7 +95,6 @@ export function mount(kit: Kit): void {
       const hasHealth = HUNTERS.includes(selected) || BOARS.includes(selected)
       showHealth(hasHealth ? String(Math.ceil(world.Health.value[selected])) : '')
       refreshSelected()
-      journal.dropFuture()
     },
   })
 }

@@ -17,7 +17,7 @@ export function createMeadow() {
     position: { x: column(MOST_FORAGERS + 1), y: column(MOST_FORAGERS + 1) },
     /** The move of one tick, and the radians by which it turns in one. */
     flight: { x: column(MOST_FORAGERS + 1), y: column(MOST_FORAGERS + 1), turn: column(MOST_FORAGERS + 1) },
-    /** Follows from the tick, so it need not be saved. */
+    /** Where `flowerAt` puts them in the tick that is running. It is not saved, so read it only in a tick. */
     flowers: { x: column(FLOWERS), y: column(FLOWERS) },
   }
 }
@@ -25,12 +25,17 @@ export function createMeadow() {
 export type SwarmWorld = World<ReturnType<typeof createMeadow>>
 
 /** The flowers drift round the hive, so the trails never settle. */
-export function placeFlowers({ flowers }: SwarmWorld, tick: number): void {
+export function flowerAt(flower: number, tick: number): { x: number; y: number } {
   const drift = (tick / TICK_RATE) * FLOWER_RADIANS_A_SECOND
+  const angle = drift + (2 * Math.PI * flower) / FLOWERS
+  const reach = 0.66 + 0.14 * sin(3 * drift + 2.4 * flower)
+  return { x: MEADOW.halfWidth * reach * cos(angle), y: MEADOW.halfHeight * reach * sin(angle) }
+}
+
+export function placeFlowers({ flowers }: SwarmWorld, tick: number): void {
   for (let i = 0; i < FLOWERS; i++) {
-    const angle = drift + (2 * Math.PI * i) / FLOWERS
-    const reach = 0.66 + 0.14 * sin(3 * drift + 2.4 * i)
-    flowers.x[i] = MEADOW.halfWidth * reach * cos(angle)
-    flowers.y[i] = MEADOW.halfHeight * reach * sin(angle)
+    const { x, y } = flowerAt(i, tick)
+    flowers.x[i] = x
+    flowers.y[i] = y
   }
 }

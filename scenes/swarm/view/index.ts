@@ -1,11 +1,11 @@
-import { entitiesIn, getStates, queryInOrder } from 'bitstate'
+import { entitiesIn, getStates, getTick } from 'bitstate'
 import { createCrowd } from 'bitstate/pixi'
-import { Graphics, type Particle } from 'pixi.js'
+import { Graphics } from 'pixi.js'
 import type { Kit } from '../../app/kit/kit.ts'
 import { PALETTE } from '../../app/kit/palette.ts'
 import { Forager } from '../sim/forager.ts'
 import { createSwarm, OPENING_FORAGERS, setForagers, tickSwarm } from '../sim/index.ts'
-import { FLOWER_RADIUS, FLOWERS, HIVE_RADIUS, MEADOW, MOST_FORAGERS } from '../sim/meadow.ts'
+import { FLOWER_RADIUS, FLOWERS, flowerAt, HIVE_RADIUS, MEADOW, MOST_FORAGERS } from '../sim/meadow.ts'
 
 const STATES = [
   ['scouting', PALETTE.teal],
@@ -32,28 +32,19 @@ export function mount(kit: Kit): void {
   stage.addChild(disc(HIVE_RADIUS + 4, PALETTE.violet))
   const flowers = Array.from({ length: FLOWERS }, () => stage.addChild(disc(FLOWER_RADIUS + 4, PALETTE.rose)))
 
-  const resize = (dot: Particle) => {
-    dot.scaleX = dot.scaleY = dotRadius(count.value) / DOT_TEXTURE_RADIUS
-  }
   const crowd = createCrowd(world, {
     query: [Forager],
     position: world.position,
     texture: kit.texture(new Graphics().circle(0, 0, DOT_TEXTURE_RADIUS).fill(0xffffff)),
     snapDistance: 5,
-    init: resize,
   })
   stage.addChild(crowd.container)
   kit.defer(crowd.destroy)
   kit.selectable(crowd, 6)
 
-  const count = kit.slider('Foragers', { value: OPENING_FORAGERS, stops: COUNTS }, (foragers) => {
-    setForagers(world, foragers)
-    // Sizes are uploaded again whenever a crowd gains or loses members, so they need not be dynamic.
-    for (const eid of queryInOrder(world, [Forager])) {
-      const dot = crowd.get(eid)
-      if (dot) resize(dot)
-    }
-  })
+  const count = kit.slider('Foragers', { value: OPENING_FORAGERS, stops: COUNTS }, (foragers) =>
+    setForagers(world, foragers),
+  )
   kit.heading('States')
   const legend = STATES.map(([state, color]) => kit.readout(state, color))
   kit.heading('JavaScript time')
@@ -63,11 +54,17 @@ export function mount(kit: Kit): void {
   const showSelected = kit.readout('Forager')
 
   function paint(): void {
+    const foragers = STATES.reduce((sum, [state]) => sum + entitiesIn(world, Forager, state).length, 0)
+    if (count.value !== foragers) count.value = foragers
+    // Sizes are uploaded again whenever a crowd gains or loses members, so they need not be dynamic.
+    const size = dotRadius(foragers) / DOT_TEXTURE_RADIUS
     STATES.forEach(([state, color], i) => {
       const eids = entitiesIn(world, Forager, state)
       for (const eid of eids) {
         const dot = crowd.get(eid)
-        if (dot) dot.tint = color
+        if (!dot) continue
+        dot.tint = color
+        dot.scaleX = dot.scaleY = size
       }
       legend[i](eids.length.toLocaleString('en'))
     })
@@ -79,7 +76,7 @@ export function mount(kit: Kit): void {
     draw(alpha) {
       crowd.sync(alpha)
       paint()
-      for (const [i, flower] of flowers.entries()) flower.position.set(world.flowers.x[i], world.flowers.y[i])
+      for (const [i, flower] of flowers.entries()) flower.position = flowerAt(i, getTick(world))
       showTickMs(`${kit.loop.tickMs.toFixed(2)} ms`)
       showDrawMs(`${kit.loop.drawMs.toFixed(2)} ms`)
       const { eid } = kit.selection

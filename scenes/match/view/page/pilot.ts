@@ -1,5 +1,6 @@
 import { getTick } from 'bitstate'
-import { element, setText, shortcutOf } from '../../../app/dom.ts'
+import { element, setText } from '../../../app/dom.ts'
+import { shortcutOf } from '../../../app/keyboard.ts'
 import type { Kit } from '../../../app/kit/kit.ts'
 import * as sim from '../../sim/index.ts'
 import type { Director } from '../playback/director.ts'
