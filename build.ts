@@ -8,6 +8,8 @@ const ENTRIES = [
   'src/pixi/index.ts',
   'src/authoring/index.ts',
   'src/inspector/index.ts',
+  'scenes/match/index.ts',
+  'scenes/match/coaches/index.ts',
   'cli/main.ts',
   'cli/match/play.ts',
 ]
