@@ -1,11 +1,11 @@
 import { BitstateError } from '../world/error.ts'
+import { SceneInstance } from './instance.ts'
 import type { SceneLoader, SceneManager } from './scene.ts'
-import { Visit } from './visit.ts'
 
 interface Request {
   readonly kind: 'change' | 'push' | 'pop' | 'clear'
   /** The scene to bring in, for a change or a push. */
-  readonly visit: Visit | undefined
+  readonly instance: SceneInstance | undefined
   readonly fadeMs: number
   readonly errors: BitstateError[]
   readonly promise: Promise<boolean>
@@ -14,13 +14,13 @@ interface Request {
   settle(done: boolean): void
 }
 
-function createRequest(kind: Request['kind'], visit: Visit | undefined, fadeMs: number): Request {
+function createRequest(kind: Request['kind'], instance: SceneInstance | undefined, fadeMs: number): Request {
   const errors: BitstateError[] = []
   let settle: Request['settle'] = () => {}
   const promise = new Promise<boolean>((resolve, reject) => {
     settle = (done) => (errors.length > 0 ? reject(errors[0]) : resolve(done))
   })
-  return { kind, visit, fadeMs, errors, promise, started: false, dropped: false, settle }
+  return { kind, instance, fadeMs, errors, promise, started: false, dropped: false, settle }
 }
 
 function requireDuration(name: string, ms: number): number {
@@ -28,24 +28,24 @@ function requireDuration(name: string, ms: number): number {
   throw new BitstateError(`Scene manager: ${name} is ${ms}. Give a finite number of milliseconds, 0 or more.`)
 }
 
-function visitOf(loader: SceneLoader): Visit {
-  if (typeof loader === 'function') return new Visit(loader)
+function instanceOf(loader: SceneLoader): SceneInstance {
+  if (typeof loader === 'function') return new SceneInstance(loader)
   throw new BitstateError('Scene manager: expected a function that makes the scene. Write () => scene.')
 }
 
 /** Makes an empty stack of scenes. `fadeMs`, 0 by default, is how long a change fades out, and then in. */
 export function createSceneManager(options: { fadeMs?: number } = {}): SceneManager {
   const defaultFadeMs = requireDuration('fadeMs', options.fadeMs ?? 0)
-  const stack: Visit[] = []
+  const stack: SceneInstance[] = []
   const requests: Request[] = []
   let fade = 0
   let fadeInMs = 0
   /** Set while a scene's code runs, so that its requests wait. */
   let busy = false
 
-  function ask(kind: Request['kind'], visit?: Visit, fadeMs = 0): Promise<boolean> {
+  function ask(kind: Request['kind'], instance?: SceneInstance, fadeMs = 0): Promise<boolean> {
     if (kind === 'change' || kind === 'clear') for (const earlier of requests) earlier.dropped = true
-    const request = createRequest(kind, visit, fadeMs)
+    const request = createRequest(kind, instance, fadeMs)
     requests.push(request)
     serve()
     return request.promise
@@ -55,12 +55,12 @@ export function createSceneManager(options: { fadeMs?: number } = {}): SceneMana
     requireDuration('fadeMs', fadeMs)
     // A scene that asks on every update would otherwise restart the load for ever.
     const last = requests.at(-1)
-    if (last?.kind === 'change' && last.visit?.loader === loader) return last.promise
-    return ask('change', visitOf(loader), fadeMs)
+    if (last?.kind === 'change' && last.instance?.loader === loader) return last.promise
+    return ask('change', instanceOf(loader), fadeMs)
   }
 
   function isFadingOut(request: Request | undefined): request is Request {
-    return request?.visit?.scene !== undefined && request.fadeMs > 0 && stack.length > 0 && fade < 1
+    return request?.instance?.scene !== undefined && request.fadeMs > 0 && stack.length > 0 && fade < 1
   }
 
   function serve(): void {
@@ -68,19 +68,19 @@ export function createSceneManager(options: { fadeMs?: number } = {}): SceneMana
     busy = true
     while (requests.length > 0) {
       const request = requests[0]
-      const { visit, errors } = request
-      if (!request.started && !request.dropped) visit?.load(errors, serve)
+      const { instance, errors } = request
+      if (!request.started && !request.dropped) instance?.load(errors, serve)
       request.started = true
       const failed = request.dropped || errors.length > 0
-      if (!failed && (visit?.loading || isFadingOut(request))) break
+      if (!failed && (instance?.loading || isFadingOut(request))) break
       requests.shift()
-      if (failed) visit?.end(errors)
+      if (failed) instance?.end(errors)
       request.settle(!failed && apply(request))
     }
     busy = false
   }
 
-  function apply({ kind, visit, fadeMs, errors }: Request): boolean {
+  function apply({ kind, instance, fadeMs, errors }: Request): boolean {
     if (kind === 'pop') {
       if (stack.length < 2) return false
       stack.pop()?.end(errors)
@@ -92,9 +92,9 @@ export function createSceneManager(options: { fadeMs?: number } = {}): SceneMana
       fade = fadeMs > 0 ? 1 : 0
       fadeInMs = fadeMs
     }
-    if (!visit) return true
-    stack.push(visit)
-    if (visit.call('create', errors)) stack.at(-2)?.call('freeze', errors)
+    if (!instance) return true
+    stack.push(instance)
+    if (instance.call('create', errors)) stack.at(-2)?.call('freeze', errors)
     else stack.pop()?.end(errors)
     return true
   }
@@ -122,18 +122,18 @@ export function createSceneManager(options: { fadeMs?: number } = {}): SceneMana
   return {
     change,
     restart: (changeOptions) => (stack[0] ? change(stack[0].loader, changeOptions) : Promise.resolve(false)),
-    push: (loader) => ask('push', visitOf(loader)),
+    push: (loader) => ask('push', instanceOf(loader)),
     pop: () => ask('pop'),
     clear: () => ask('clear'),
     update,
     get stack() {
-      return stack.flatMap((visit) => visit.scene ?? [])
+      return stack.flatMap((instance) => instance.scene ?? [])
     },
     get fade() {
       return fade
     },
     get loading() {
-      return requests[0]?.visit?.loading ?? false
+      return requests[0]?.instance?.loading ?? false
     },
   }
 }

@@ -3,8 +3,8 @@ import type { Scene, SceneLoader, SceneScope } from './scene.ts'
 
 type Hook = 'create' | 'freeze' | 'resume' | 'destroy'
 
-/** One life of one scene, from the call of its loader to its last clean-up. No method throws. */
-export class Visit {
+/** One scene, from the call of its loader to its last clean-up. No method throws. */
+export class SceneInstance {
   readonly loader: SceneLoader
   scene: Scene | undefined
   loading = false
