@@ -1,4 +1,5 @@
 import { BitstateError } from '../world/error.ts'
+import { checkOptions } from '../world/options.ts'
 import { SceneInstance } from './instance.ts'
 import type { SceneLoader, SceneManager } from './scene.ts'
 
@@ -35,9 +36,12 @@ function instanceOf(loader: SceneLoader): SceneInstance {
 
 /** Makes an empty stack of scenes. `fadeMs`, 0 by default, is how long a change fades out, and then in. */
 export function createSceneManager(options: { fadeMs?: number } = {}): SceneManager {
+  checkOptions('createSceneManager', options, ['fadeMs'])
   const defaultFadeMs = requireDuration('fadeMs', options.fadeMs ?? 0)
   const stack: SceneInstance[] = []
   const requests: Request[] = []
+  /** What `restart` loads. It outlives a scene whose `create` threw. */
+  let bottomLoader: SceneLoader | undefined
   let fade = 0
   let fadeInMs = 0
   /** Set while a scene's code runs, so that its requests wait. */
@@ -51,8 +55,12 @@ export function createSceneManager(options: { fadeMs?: number } = {}): SceneMana
     return request.promise
   }
 
-  function change(loader: SceneLoader, { fadeMs = defaultFadeMs } = {}): Promise<boolean> {
-    requireDuration('fadeMs', fadeMs)
+  function fadeOf(call: string, options: { fadeMs?: number } = {}): number {
+    checkOptions(call, options, ['fadeMs'])
+    return requireDuration('fadeMs', options.fadeMs ?? defaultFadeMs)
+  }
+
+  function change(loader: SceneLoader, fadeMs: number): Promise<boolean> {
     // A scene that asks on every update would otherwise restart the load for ever.
     const last = requests.at(-1)
     if (last?.kind === 'change' && last.instance?.loader === loader) return last.promise
@@ -75,6 +83,8 @@ export function createSceneManager(options: { fadeMs?: number } = {}): SceneMana
       if (!failed && (instance?.loading || isFadingOut(request))) break
       requests.shift()
       if (failed) instance?.end(errors)
+      // With no scene to stay on, the one that failed to load is the one to try again.
+      if (failed && !request.dropped && stack.length === 0) bottomLoader = instance?.loader
       request.settle(!failed && apply(request))
     }
     busy = false
@@ -92,6 +102,7 @@ export function createSceneManager(options: { fadeMs?: number } = {}): SceneMana
       fade = fadeMs > 0 ? 1 : 0
       fadeInMs = fadeMs
     }
+    if (kind !== 'push' || bottomLoader === undefined) bottomLoader = instance?.loader
     if (!instance) return true
     stack.push(instance)
     if (instance.call('create', errors)) stack.at(-2)?.call('freeze', errors)
@@ -120,8 +131,11 @@ export function createSceneManager(options: { fadeMs?: number } = {}): SceneMana
   }
 
   return {
-    change,
-    restart: (changeOptions) => (stack[0] ? change(stack[0].loader, changeOptions) : Promise.resolve(false)),
+    change: (loader, options) => change(loader, fadeOf('scenes.change', options)),
+    restart(options) {
+      const fadeMs = fadeOf('scenes.restart', options)
+      return bottomLoader ? change(bottomLoader, fadeMs) : Promise.resolve(false)
+    },
     push: (loader) => ask('push', instanceOf(loader)),
     pop: () => ask('pop'),
     clear: () => ask('clear'),

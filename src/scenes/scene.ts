@@ -31,7 +31,7 @@ export type SceneLoader = (scope: SceneScope) => Scene | Promise<Scene>
 export interface SceneManager {
   /** Replaces the whole stack, and drops earlier requests that still wait. `fadeMs` is each way. */
   change(loader: SceneLoader, options?: { fadeMs?: number }): Promise<boolean>
-  /** Changes to a new scene from the loader of the bottom one. Dropped if there is none. */
+  /** Changes to a new scene from the loader of the bottom one, even if that threw in `create`. Dropped if there is none. */
   restart(options?: { fadeMs?: number }): Promise<boolean>
   /** Puts an overlay on top. Scenes under it get no updates. */
   push(loader: SceneLoader): Promise<boolean>

@@ -157,8 +157,39 @@ test('hooks that throw are named, and stop no clean-up', async () => {
   expect([names(), take()]).toEqual([['menu'], ['game create', 'map clean', 'game clean', 'menu create']])
 })
 
+test('a scene whose create threw can be restarted, from under an overlay too, until the stack is cleared', async () => {
+  const { scenes, loader, names } = setUp()
+  let tries = 0
+  await scenes.change(loader('menu'))
+  await expect(scenes.change(loader('level', { create: () => ++tries < 3 && fail() }))).rejects.toThrow(
+    'create',
+  )
+  await expect(scenes.restart()).rejects.toThrow('Scene "level" threw in create')
+  await scenes.push(loader('apology'))
+  expect([await scenes.restart(), names()]).toEqual([true, ['level']])
+  await scenes.clear()
+  expect(await scenes.restart()).toBe(false)
+})
+
+test('restart tries a first scene that failed to load again, but never in place of one that stayed', async () => {
+  const { scenes, names } = setUp()
+  let tries = 0
+  await expect(scenes.change(() => (tries++ === 0 ? fail() : { name: 'menu' }))).rejects.toThrow(
+    'failed to load',
+  )
+  await scenes.restart()
+  await expect(scenes.change(fail)).rejects.toThrow('failed to load')
+  expect([await scenes.restart(), names(), tries]).toEqual([true, ['menu'], 3])
+})
+
 test('bad arguments are refused by name', () => {
   const { scenes, loader } = setUp()
+  const misspelt = { fade: 300 } as object
+  expect(() => createSceneManager(misspelt)).toThrow(
+    'createSceneManager: "fade" is not an option. Did you mean "fadeMs"?',
+  )
+  expect(() => scenes.change(loader('a'), misspelt)).toThrow('scenes.change: "fade" is not an option')
+  expect(() => scenes.restart(misspelt)).toThrow('scenes.restart: "fade" is not an option')
   expect(() => scenes.update(Number.NaN)).toThrow('elapsedMs is NaN')
   expect(() => scenes.change(loader('a'), { fadeMs: -1 })).toThrow('fadeMs is -1')
   expect(() => scenes.push({} as SceneLoader)).toThrow('() => scene')
