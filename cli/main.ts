@@ -3,16 +3,20 @@ import { BitstateError } from 'bitstate'
 import { Command } from 'commander'
 import { addAuthoringCommands } from './authoring/index.ts'
 import { addCalibrateCommand } from './calibrate/command.ts'
+import { refuseLostValues } from './flags.ts'
 import { addMatchCommand } from './match/command.ts'
+import { output } from './output.ts'
 import { addReplayCommand } from './replay.ts'
 import { addRunCommand } from './run/index.ts'
 
 const program = new Command('bitstate').description('Statecharts and timed messages for bitecs games')
+program.configureOutput({ writeOut: (text) => output.write(text) })
 addMatchCommand(program)
 addReplayCommand(program)
 addCalibrateCommand(program)
 addRunCommand(program)
 addAuthoringCommands(program)
+refuseLostValues(program)
 
 try {
   await program.parseAsync()

@@ -1,23 +1,24 @@
 import type { Command } from 'commander'
+import { readBytes } from './files.ts'
 import { orFail } from './match/flags.ts'
+import { print } from './output.ts'
 
 const MAX_BYTES = 1 << 28
 
 async function replay(path: string, { json }: { json?: boolean }): Promise<void> {
   const { getTick } = await import('bitstate')
-  const { getResult } = await import('../scenes/match/export/result.ts')
-  const { openMatch } = await import('../scenes/match/sim/recording.ts')
-  const { readBytes } = await import('./match/files.ts')
-  const { describeMatch } = await import('./match/table.ts')
+  const { getCoach, getResult, getTeam, openMatch } = await import('bitstate/match')
+  const { describeMatch, nameSide } = await import('./match/table.ts')
   const bytes = readBytes(path, MAX_BYTES)
   try {
     const { match, recording } = openMatch(bytes)
     while (getTick(match) < recording.end) recording.step()
     const result = getResult(match)
-    console.log(
+    const label = (side: 0 | 1) => nameSide(getTeam(match, side), getCoach(match, side))
+    print(
       json
         ? JSON.stringify(result)
-        : `${describeMatch(result, match.setup)}\nThe replay agrees with its recording.`,
+        : `${describeMatch(result, { home: label(0), away: label(1) })}\nThe replay agrees with its recording.`,
     )
   } catch (error) {
     throw new Error(`${path}: ${(error as Error).message}`, { cause: error })

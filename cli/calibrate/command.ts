@@ -12,6 +12,6 @@ export function addCalibrateCommand(program: Command): void {
       'play many matches and compare their figures with real football; fails if one is outside its band',
     )
   addBatchFlags(command, FIRST_SEED, MATCHES)
-    .option('--json', 'print the figures and the goals histogram as JSON')
+    .option('--json', 'print the figures, the patterns and the results as JSON')
     .action((flags: BatchFlags) => orFail(command, async () => (await import('./run.ts')).calibrate(flags)))
 }

@@ -1,46 +1,21 @@
-import type { Movement } from '../../scenes/match/export/movement.ts'
-import { type Action, isShot } from '../../scenes/match/export/spadl.ts'
-import { pitch, type SideStats, sideOf } from '../../scenes/match/sim/index.ts'
-import type { Report } from '../match/play.ts'
+import type { SideStats } from 'bitstate/match'
+import type { Movement } from './movement.ts'
+import { type Sample, sum } from './sample.ts'
 
 export const SOURCES = {
   FD: 'football-data.co.uk, via datasets/football-datasets (PDDL): 7,155 matches of the top five leagues, 2021-25',
-  WY: 'Wyscout events, Pappalardo et al., Scientific Data 6:236, 2019 (CC BY 4.0): 457 matches',
+  WY: 'Wyscout events, Pappalardo et al., Scientific Data 6:236, 2019 (CC BY 4.0): 457 matches, and 210 for the patterns',
   OP: 'Opta, 2022-25',
   SC: 'SkillCorner open data, A-League 2024/25',
   ME: 'a Metrica Sports sample clip, one minute long',
 }
 
-const sum = (values: readonly number[]) => values.reduce((total, value) => total + value, 0)
 const mean = (values: readonly number[]) => sum(values) / values.length
 
 function variance(values: readonly number[]): number {
   const middle = mean(values)
   return sum(values.map((value) => (value - middle) * (value - middle))) / Math.max(values.length - 1, 1)
 }
-
-/** What is kept of a match: its result, its movement, and sums over its actions. */
-export function toSample({ result, actions, movement }: Report) {
-  const { HALF_LENGTH, HALF_WIDTH, inBox, length, toGoal } = pitch
-  const isPass = ({ type, restart }: Action) => (type === 'pass' || type === 'cross') && restart === 'none'
-  const completed = actions.filter((action) => isPass(action) && action.result === 'success')
-  const shots = actions.filter(isShot).map(({ player, start }) => ({
-    u: (start.x - HALF_LENGTH) * (sideOf(player) === 0 ? 1 : -1),
-    v: start.y - HALF_WIDTH,
-  }))
-  if (!movement) throw new Error('calibration needs the movement of each match')
-  return {
-    ...result,
-    movement,
-    passMetres: sum(completed.map(({ start, end }) => length(end.x - start.x, end.y - start.y))),
-    shotMetres: sum(shots.map(({ u, v }) => toGoal(u, v))),
-    shotsInBox: shots.filter(({ u, v }) => inBox(u, v)).length,
-    penaltyGoals: actions.filter(({ type, result }) => type === 'shot_penalty' && result === 'success')
-      .length,
-  }
-}
-
-export type Sample = ReturnType<typeof toSample>
 
 export interface Figure {
   readonly name: string
@@ -104,4 +79,28 @@ export function measure(samples: readonly Sample[]): Figure[] {
   return rows.map(([name, value, real, band, source]) => {
     return { name, value, real, band, source, within: !band || (value >= band[0] && value <= band[1]) }
   })
+}
+
+/** How the ball is moved, as against how often. These have no band: only a coach brings them near. */
+export function measurePatterns(samples: readonly Sample[]): Figure[] {
+  const total = (read: (sample: Sample) => number) => sum(samples.map(read))
+  const share = (part: (sample: Sample) => number, whole: typeof part) => (100 * total(part)) / total(whole)
+  const passes = ({ home, away }: Sample) => home.passes + away.passes
+  const shots = ({ home, away }: Sample) => home.shots + away.shots
+  const rows: [string, number, string][] = [
+    ['Passes within 1.5 s of the last, %', share((s) => s.quickPasses, passes), '19'],
+    ['Passes from the central third, %', share((s) => s.centralPasses, passes), '30'],
+    ['Passes by keepers, %', share((s) => s.keeperPasses, passes), '4.5'],
+    ['Moves of ten or more passes', total((s) => s.longMoves) / samples.length, '14'],
+    [
+      'Crosses completed, %',
+      share(
+        (s) => s.crossesCompleted,
+        (s) => s.crosses,
+      ),
+      '32',
+    ],
+    ['Shots by defenders, %', share((s) => s.defenderShots, shots), '18'],
+  ]
+  return rows.map(([name, value, real]) => ({ name, value, real, source: 'WY', within: true }))
 }

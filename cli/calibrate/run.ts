@@ -1,7 +1,9 @@
 import { playBatch } from '../match/batch.ts'
 import type { BatchFlags } from '../match/flags.ts'
 import { loadTeams } from '../match/teams.ts'
-import { type Figure, goalsOf, measure, type Sample, SOURCES, toSample } from './figures.ts'
+import { print } from '../output.ts'
+import { type Figure, goalsOf, measure, measurePatterns, SOURCES } from './figures.ts'
+import type { Sample } from './sample.ts'
 
 const show = (value: number) =>
   Number.isNaN(value) ? '-' : String(Number(value.toPrecision(Math.abs(value) < 1000 ? 3 : 4)))
@@ -13,11 +15,11 @@ function showBand(band: Figure['band']): string {
   return Number.isFinite(high) ? `${show(low)} to ${show(high)}` : `${show(low)} or more`
 }
 
-function tabulate(figures: readonly Figure[]): string[] {
+function tabulate(title: string, figures: readonly Figure[]): string[] {
   const line = (name: string, value: string, real: string, band: string, source: string, verdict: string) =>
-    `${name.padEnd(33)}${value.padStart(9)}${real.padStart(8)}  ${band.padEnd(17)}${source.padEnd(7)}${verdict}`.trimEnd()
+    `${name.padEnd(35)}${value.padStart(9)}${real.padStart(8)}  ${band.padEnd(17)}${source.padEnd(7)}${verdict}`.trimEnd()
   return [
-    line('Per match, both teams', 'Simulated', 'Real', 'Band', 'Source', ''),
+    line(title, 'Simulated', 'Real', 'Band', 'Source', ''),
     ...figures.map(({ name, value, real, band, source = '', within }) =>
       line(name, show(value), real, showBand(band), source, !within ? 'OUTSIDE' : band ? 'ok' : ''),
     ),
@@ -32,29 +34,39 @@ function histogram(samples: readonly Sample[]): number[] {
 }
 
 export async function calibrate(flags: BatchFlags): Promise<void> {
-  const { seed, matches } = flags
-  const teams = await loadTeams(flags)
+  const { seed, matches, homeCoach, awayCoach } = flags
+  const { teams, names } = await loadTeams(flags)
   const samples: Sample[] = []
-  await playBatch(
-    flags,
-    (seed) => ({ setup: { seed, ...teams, shootout: false }, actions: true, movement: true }),
-    (report) => samples.push(toSample(report)),
-  )
+  const fixtureFor = (seed: number) => ({
+    setup: { seed, ...teams, shootout: false },
+    homeCoach,
+    awayCoach,
+    keep: { sample: true },
+  })
+  for await (const { sample } of playBatch(flags, fixtureFor)) if (sample) samples.push(sample)
   const figures = measure(samples)
+  const patterns = measurePatterns(samples)
+  const wins = {
+    home: samples.filter(({ home, away }) => home.goals > away.goals).length,
+    away: samples.filter(({ home, away }) => home.goals < away.goals).length,
+  }
   const outside = figures.filter(({ within }) => !within).length
   const goals = histogram(samples)
   if (outside > 0) process.exitCode = 1
   if (flags.json) {
-    console.log(JSON.stringify({ seed, matches, figures, goals }))
+    print(JSON.stringify({ seed, matches, figures, patterns, goals, wins }))
     return
   }
   const verdict =
     outside === 0 ? 'Every figure is within its band.' : `Figures outside their bands: ${outside}.`
   const lines = [
-    `${teams.home.name} v ${teams.away.name}, seeds ${seed} to ${seed + matches - 1}`,
+    `${names.home} v ${names.away}, seeds ${seed} to ${seed + matches - 1}`,
     '',
-    ...tabulate(figures),
+    ...tabulate('Per match, both teams', figures),
     '',
+    ...tabulate('Patterns', patterns),
+    '',
+    `${names.home} won ${wins.home}, ${names.away} won ${wins.away}, ${matches - wins.home - wins.away} drawn`,
     `Matches by goals scored: ${goals.map((count, total) => `${total}: ${count}`).join(', ')}`,
     '',
     ...Object.entries(SOURCES).map(([code, credit]) => `${code}: ${credit}`),
@@ -63,5 +75,5 @@ export async function calibrate(flags: BatchFlags): Promise<void> {
       ? `${verdict} The bands are meant for 200 matches; fewer stray by chance.`
       : verdict,
   ]
-  console.log(lines.join('\n'))
+  print(lines.join('\n'))
 }

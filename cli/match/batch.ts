@@ -1,20 +1,11 @@
 import { extname } from 'node:path'
-import { setImmediate } from 'node:timers/promises'
 import type { BatchFlags } from './flags.ts'
-import play, { type Fixture, type Report } from './play.ts'
+import type { Fixture, Report } from './play.ts'
 
 /** Matches handed out ahead of the one awaited, for each worker. It keeps them busy and bounds memory. */
 const LOOKAHEAD = 3
 const WIPE_LINE = '\r\x1b[K'
 const SAVE_CURSOR = '\x1b7'
-
-async function* playHere(count: number, fixture: (i: number) => Fixture): AsyncGenerator<Report> {
-  for (let i = 0; i < count; i++) {
-    yield play(fixture(i))
-    // Lets a closed pipe be noticed between matches.
-    await setImmediate()
-  }
-}
 
 async function* playInPool(count: number, fixture: (i: number) => Fixture, workers: number) {
   const { Piscina } = await import('piscina')
@@ -46,25 +37,20 @@ async function startBar(total: number) {
 }
 
 /**
- * Plays the flags' run of seeds and hands each report to `take`, in seed order, as soon as it and all before it
- * are done. `take` may print: the progress bar is wiped first.
+ * Plays the flags' run of seeds and yields each report, in seed order, as soon as it and all before it are done. The
+ * caller may print: the progress bar is wiped first. Even one worker has its own thread, so Ctrl-C is heard at once.
  */
-export async function playBatch(
+export async function* playBatch(
   { seed, matches, workers }: BatchFlags,
   fixtureFor: (seed: number) => Fixture,
-  take: (report: Report, seed: number) => void,
-): Promise<void> {
-  const fixture = (i: number) => fixtureFor(seed + i)
-  const threads = Math.min(workers, matches)
+): AsyncGenerator<Report> {
   const bar = process.stderr.isTTY && matches > 1 ? await startBar(matches) : undefined
   let done = 0
   try {
-    for await (const report of threads === 1
-      ? playHere(matches, fixture)
-      : playInPool(matches, fixture, threads)) {
+    for await (const report of playInPool(matches, (i) => fixtureFor(seed + i), Math.min(workers, matches))) {
       if (bar) process.stderr.write(WIPE_LINE)
-      take(report, seed + done++)
-      bar?.update(done)
+      yield report
+      bar?.update(++done)
       bar?.render()
     }
   } finally {

@@ -19,6 +19,8 @@ export interface BatchFlags {
   readonly workers: number
   readonly home?: string
   readonly away?: string
+  readonly homeCoach?: string
+  readonly awayCoach?: string
   readonly json?: boolean
 }
 
@@ -37,6 +39,8 @@ export function addBatchFlags(command: Command, seed: number, matches: number): 
     .option('--workers <N>', 'how many to play at once', wholeNumber(1, MAX_WORKERS), availableParallelism())
     .option('--home <file>', 'the home team: a JSON or YAML file, or the name of a built-in team')
     .option('--away <file>', 'the away team')
+    .option('--home-coach <name>', "the home side's coach: a built-in one (patient), or the path of a module")
+    .option('--away-coach <name>', "the away side's coach")
 }
 
 /** Runs a command's work, and turns a failure into one line and a non-zero exit. */
@@ -44,6 +48,6 @@ export async function orFail(command: Command, work: () => Promise<void>): Promi
   try {
     await work()
   } catch (error) {
-    command.error(`error: ${(error as Error).message}`)
+    command.error(`error: ${(error as Error).message.replace(/\s*\n\s*/g, ' ')}`)
   }
 }

@@ -1,18 +1,18 @@
-import { join } from 'node:path'
-import { type Movement, watchMovement } from '../../scenes/match/export/movement.ts'
-import { getResult, type MatchResult } from '../../scenes/match/export/result.ts'
-import { type Action, logActions } from '../../scenes/match/export/spadl.ts'
-import { trackMatch } from '../../scenes/match/export/tracking.ts'
 import {
+  type Action,
   createMatch,
+  getResult,
   isOver,
-  type Match,
+  logActions,
+  type MatchResult,
   type MatchSetup,
+  recordMatch,
   TICK_RATE,
   tickMatch,
-} from '../../scenes/match/sim/index.ts'
-import { recordMatch } from '../../scenes/match/sim/recording.ts'
-import { createFile } from './files.ts'
+  trackMatch,
+} from 'bitstate/match'
+import { type Sample, watchMatch } from '../calibrate/sample.ts'
+import { loadCoach } from './coaches.ts'
 
 /** No match lasts four hours. One that does has stalled, and must not hang its batch. */
 const MAX_TICKS = 4 * 3600 * TICK_RATE
@@ -20,45 +20,49 @@ const MAX_TICKS = 4 * 3600 * TICK_RATE
 /** One match to play, and what to keep of it. It crosses to a worker, so it is plain data. */
 export interface Fixture {
   readonly setup: MatchSetup
-  readonly actions?: boolean
-  readonly movement?: boolean
-  readonly tracking?: string
-  readonly record?: string
+  /** A built-in name or a module's path. */
+  readonly homeCoach?: string
+  readonly awayCoach?: string
+  readonly keep: { readonly [Part in Exclude<keyof Report, 'result'>]?: boolean }
 }
 
 export interface Report {
   readonly result: MatchResult
   readonly actions: readonly Action[]
-  readonly movement?: Movement
-}
-
-function writeTracking(match: Match, folder: string) {
-  const files = [createFile(join(folder, 'home.csv')), createFile(join(folder, 'away.csv'))]
-  return {
-    sample: trackMatch(match, (side, line) => files[side].append(line)),
-    close() {
-      for (const file of files) file.close()
-    },
-  }
+  /** The lines of the home side's file, and of the away side's. */
+  readonly tracking: readonly string[][]
+  readonly recording?: Uint8Array
+  readonly sample?: Sample
 }
 
 /** Plays a match to its end. This is also the entry point of a worker. */
-export default function play(fixture: Fixture): Report {
-  const match = createMatch(fixture.setup)
-  const actions = fixture.actions ? logActions(match) : []
-  const movement = fixture.movement ? watchMovement(match) : undefined
-  const tracking = fixture.tracking === undefined ? undefined : writeTracking(match, fixture.tracking)
-  const recorded =
-    fixture.record === undefined ? undefined : { file: createFile(fixture.record), tape: recordMatch(match) }
-  for (let ticks = 0; !isOver(match); ticks++) {
-    if (ticks === MAX_TICKS) throw new Error(`the match with seed ${fixture.setup.seed} did not finish`)
-    if (recorded) recorded.tape.step()
-    else tickMatch(match)
-    movement?.sample()
-    tracking?.sample()
+export default async function play({ setup, homeCoach, awayCoach, keep }: Fixture): Promise<Report> {
+  const match = createMatch({
+    ...setup,
+    homeCoach: await loadCoach(homeCoach),
+    awayCoach: await loadCoach(awayCoach),
+  })
+  const actions = keep.actions ? logActions(match) : []
+  const tracking: string[][] = [[], []]
+  const track = keep.tracking ? trackMatch(match, (side, line) => tracking[side].push(line)) : undefined
+  const watcher = keep.sample ? watchMatch(match) : undefined
+  const recording = keep.recording ? recordMatch(match) : undefined
+  try {
+    for (let ticks = 0; !isOver(match); ticks++) {
+      if (ticks === MAX_TICKS) throw new Error('the match did not finish')
+      if (recording) recording.step()
+      else tickMatch(match)
+      watcher?.afterTick()
+      track?.()
+    }
+  } catch (cause) {
+    throw new Error(`seed ${setup.seed}: ${(cause as Error).message}`, { cause })
   }
-  tracking?.close()
-  recorded?.file.write(recorded.tape.save())
-  recorded?.file.close()
-  return { result: getResult(match), actions, movement: movement?.summarise() }
+  return {
+    result: getResult(match),
+    actions,
+    tracking,
+    recording: recording?.save(),
+    sample: watcher?.summarise(),
+  }
 }

@@ -1,7 +1,14 @@
-import type { MatchResult } from '../../scenes/match/export/result.ts'
-import type { MatchSetup, SideStats } from '../../scenes/match/sim/index.ts'
+import type { Coach, MatchResult, SideStats, TeamSheet } from 'bitstate/match'
 
-type Teams = Pick<MatchSetup, 'home' | 'away'>
+/** What to call the two sides. */
+export interface Names {
+  readonly home: string
+  readonly away: string
+}
+
+/** A coach's name comes from a module or a recording, so it is kept from steering the terminal. */
+export const nameSide = (team: TeamSheet, coach?: Coach): string =>
+  coach ? `${team.name} (${coach.name.replace(/\p{Cc}/gu, ' ')})` : team.name
 
 const percent = (share: number) => `${Math.round(100 * share)}%`
 
@@ -29,14 +36,14 @@ const penalties = ({ shootout }: MatchResult) =>
   shootout ? `  (${shootout.home}-${shootout.away} on penalties)` : ''
 
 /** One match in full. */
-export function describeMatch(result: MatchResult, { home, away }: Teams): string {
-  const width = Math.max(home.name.length, away.name.length, 5) + 2
+export function describeMatch(result: MatchResult, { home, away }: Names): string {
+  const width = Math.max(home.length, away.length, 5) + 2
   const row = (label: string, left: string | number, right: string | number) =>
     label.padEnd(16) + String(left).padStart(width) + String(right).padStart(width)
   return [
-    `${home.name} ${result.home.goals}-${result.away.goals} ${away.name}${penalties(result)}`,
+    `${home} ${result.home.goals}-${result.away.goals} ${away}${penalties(result)}`,
     '',
-    row('', home.name, away.name),
+    row('', home, away),
     ...FIGURES.map(([label, , text]) => row(label, text(result.home), text(result.away))),
     '',
     `Seed ${result.seed}, ${result.ticks} ticks, ball in play ${Math.round(result.liveSeconds / 60)} min, checksum ${result.checksum}`,
@@ -44,14 +51,14 @@ export function describeMatch(result: MatchResult, { home, away }: Teams): strin
 }
 
 /** A table that grows by a row a match. */
-export function createBatchTable({ home, away }: Teams, lastSeed: number) {
+export function createBatchTable({ home, away }: Names, lastSeed: number) {
   const seedWidth = Math.max(String(lastSeed).length, 4)
   const line = (seed: string, cells: string[]) =>
     seed.padStart(seedWidth) +
     cells.map((cell, i) => cell.padStart(Math.max(COLUMNS[i][1].length, 7) + 2)).join('')
   const tally = { home: 0, drawn: 0, away: 0 }
   return {
-    heading: `${home.name} v ${away.name}\n\n${line(
+    heading: `${home} v ${away}\n\n${line(
       'seed',
       COLUMNS.map(([, heading]) => heading),
     )}`,
@@ -61,6 +68,6 @@ export function createBatchTable({ home, away }: Teams, lastSeed: number) {
       const cells = COLUMNS.map(([, , text]) => `${text(result.home)}-${text(result.away)}`)
       return line(String(result.seed), cells) + penalties(result)
     },
-    summary: () => `\n${home.name} won ${tally.home}, ${away.name} won ${tally.away}, ${tally.drawn} drawn`,
+    summary: () => `\n${home} won ${tally.home}, ${away} won ${tally.away}, ${tally.drawn} drawn`,
   }
 }

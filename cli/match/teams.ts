@@ -1,22 +1,25 @@
 import { existsSync } from 'node:fs'
-import { TEAMS, type TeamSheet } from '../../scenes/match/sim/index.ts'
-import { readBytes } from './files.ts'
+import { parseTeam, TEAMS, type TeamSheet } from 'bitstate/match'
+import { readBytes } from '../files.ts'
+import { loadCoach } from './coaches.ts'
 import type { BatchFlags } from './flags.ts'
+import { nameSide } from './table.ts'
 
 const MAX_BYTES = 400_000
 
-async function loadTeam(name: string | undefined, fallback: TeamSheet): Promise<TeamSheet> {
+function loadTeam(name: string | undefined, fallback: TeamSheet): TeamSheet {
   if (name === undefined) return fallback
-  if (!existsSync(name)) {
-    if (Object.hasOwn(TEAMS, name)) return TEAMS[name as keyof typeof TEAMS]
-    throw new Error(`'${name}' is neither a file nor a built-in team (${Object.keys(TEAMS).join(', ')})`)
-  }
-  // Loaded only when needed: start-up counts towards a match's time.
-  const { parseTeam } = await import('../../scenes/match/teams/parse-team.ts')
-  const { legacyHookDecode } = await import('@exodus/bytes/encoding-lite.js')
-  return parseTeam(legacyHookDecode(readBytes(name, MAX_BYTES), 'utf-8'), name)
+  if (existsSync(name)) return parseTeam(readBytes(name, MAX_BYTES), name)
+  if (Object.hasOwn(TEAMS, name)) return TEAMS[name as keyof typeof TEAMS]
+  throw new Error(`'${name}' is neither a file nor a built-in team (${Object.keys(TEAMS).join(', ')})`)
 }
 
-export async function loadTeams({ home, away }: BatchFlags): Promise<{ home: TeamSheet; away: TeamSheet }> {
-  return { home: await loadTeam(home, TEAMS.reds), away: await loadTeam(away, TEAMS.blues) }
+/** The two teams, and what a table calls them. The coaches are loaded too, so that a bad one fails at once. */
+export async function loadTeams(flags: BatchFlags) {
+  const teams = { home: loadTeam(flags.home, TEAMS.reds), away: loadTeam(flags.away, TEAMS.blues) }
+  const names = {
+    home: nameSide(teams.home, await loadCoach(flags.homeCoach)),
+    away: nameSide(teams.away, await loadCoach(flags.awayCoach)),
+  }
+  return { teams, names }
 }

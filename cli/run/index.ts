@@ -1,5 +1,6 @@
 import { pipeline } from 'node:stream/promises'
 import { type Command, InvalidArgumentError } from 'commander'
+import { output } from '../output.ts'
 import { playLines, type RunFlags } from './lines.ts'
 import { SCENES } from './scenes.ts'
 
@@ -23,14 +24,7 @@ async function run(name: string, flags: RunFlags, command: Command): Promise<voi
     SCENES.get(name) ??
     command.error(`error: no scene is named ${JSON.stringify(name)}. Use one of ${names()}.`)
   const { headless } = await load()
-  try {
-    await pipeline(playLines(headless, flags), process.stdout, { end: false })
-  } catch (error) {
-    const { code, syscall, message } = error as NodeJS.ErrnoException
-    if (syscall !== 'write') throw error
-    // A reader that has seen enough, such as `head`, closes the pipe.
-    if (code !== 'EPIPE') command.error(`error: cannot write the output: ${message}`)
-  }
+  await pipeline(playLines(headless, flags), output, { end: false })
 }
 
 const names = () => [...SCENES.keys()].join(', ')

@@ -1,5 +1,6 @@
 import { checksum, getTick } from 'bitstate'
-import { getLiveSeconds, getShootout, getStats, type Match, type SideStats } from '../sim/index.ts'
+import { getLiveSeconds, getShootout, getStats, type SideStats } from '../sim/read.ts'
+import type { Match } from '../sim/world.ts'
 
 /** One line of `bitstate match --json`. */
 export interface MatchResult {

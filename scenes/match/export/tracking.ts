@@ -1,15 +1,7 @@
-import {
-  BALL,
-  getClock,
-  getPlayer,
-  isLive,
-  type Match,
-  PLAYERS,
-  pitch,
-  type Side,
-  sideOf,
-  TICK_RATE,
-} from '../sim/index.ts'
+import { clamp, HALF_LENGTH, HALF_WIDTH, TICK_RATE } from '../sim/pitch.ts'
+import { getClock, getPlayer, PLAYERS } from '../sim/read.ts'
+import { isLive } from '../sim/senses.ts'
+import { BALL, type Match, type Side, sideOf } from '../sim/world.ts'
 
 // Metrica Sports' tracking CSV: one file a team. Every cell is a number or a fixed word, so none needs quoting.
 
@@ -27,12 +19,12 @@ function trackingHeader(match: Match, side: Side): string {
   ].join('\n')
 }
 
-const share = (value: number) => pitch.clamp(value, 0, 1).toFixed(5)
+const share = (value: number) => clamp(value, 0, 1).toFixed(5)
 
 function cells({ Position }: Match, eid: number, present: boolean): string {
   if (!present) return 'NaN,NaN'
-  const x = 0.5 + Position.x[eid] / (2 * pitch.HALF_LENGTH)
-  return `${share(x)},${share(0.5 - Position.y[eid] / (2 * pitch.HALF_WIDTH))}`
+  const x = 0.5 + Position.x[eid] / (2 * HALF_LENGTH)
+  return `${share(x)},${share(0.5 - Position.y[eid] / (2 * HALF_WIDTH))}`
 }
 
 /**

@@ -11,7 +11,7 @@ import {
   pitch,
   sideOf,
   TICK_RATE,
-} from '../sim/index.ts'
+} from 'bitstate/match'
 
 const NEAR_BALL = 10
 /** A live ball that stays within this many metres of one spot, for this many seconds, has stalled. */
