@@ -43,8 +43,8 @@ export interface Tracer {
   scored(store: object, candidates: readonly object[], scores: Float64Array): void
   /** `roll` is in [0, 1), or -1 if the weights sum to 0. */
   drew(store: object, candidates: readonly object[], weights: Float64Array, roll: number): void
-  /** The innermost frame takes its first `count` chosen transitions, which are planned. */
-  taking(store: object, count: number): void
+  /** The innermost frame takes the first `count` plans together. */
+  taking(store: object, plans: readonly object[], count: number): void
   taken(): void
   timerResumed(path: string, key: string, ticksLeft: number): void
   timeScaled(eid: number, from: number, to: number): void

@@ -1,6 +1,7 @@
 import type { World } from 'bitecs'
+import { pollAlways } from '../src/machine/run/poll.ts'
 import { runtimeOf } from '../src/machine/run/runtime.ts'
-import { pollAlways, runUpdates } from '../src/machine/run/updates.ts'
+import { runUpdates } from '../src/machine/run/updates.ts'
 import { beginSystem, endCall } from '../src/world/calls.ts'
 
 /** Runs the updates of the active states, and then their `always` transitions. */

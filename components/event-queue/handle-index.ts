@@ -1,5 +1,5 @@
 import { forEachRecord } from './contents.ts'
-import { PAYLOAD, type Queue, RECORD_WORDS, type RecordIndex, TIMER } from './queue.ts'
+import { type Queue, RECORD_WORDS, type RecordIndex, TIMER } from './queue.ts'
 
 /** A hash table from handle to record. It has room for every record that the queue had when it was made. */
 class HandleIndex implements RecordIndex {
@@ -16,7 +16,7 @@ class HandleIndex implements RecordIndex {
   }
 
   private isTimer(record: number): boolean {
-    return this.queue.words[record * RECORD_WORDS + PAYLOAD] === TIMER
+    return this.queue.payloadOf(record) === TIMER
   }
 
   add(record: number): void {

@@ -37,6 +37,17 @@ export class Payloads {
     return payload
   }
 
+  /** Whether any of its chain is still to visit. */
+  hasChain(payload: number): boolean {
+    const at = payload * this.stride
+    return this.numbers[at + CHAIN_AT] < this.numbers[at + CHAIN_END]
+  }
+
+  /** The next number of its chain: an id, and then that entity's generation. */
+  nextMember(payload: number): number {
+    return (this.chains.get(payload) as number[])[this.numbers[payload * this.stride + CHAIN_AT]++]
+  }
+
   release(payload: number): void {
     for (let i = 0; i < this.textStride; i++) this.texts[payload * this.textStride + i] = ''
     this.numbers[payload * this.stride] = this.free

@@ -6,6 +6,9 @@ export const RECORD_WORDS = 6
 export const TARGET = 1
 export const GENERATION = 2
 export const PAYLOAD = 3
+/** A code is the index of the event's channel, below the length of the chain of undelayed sends that led to it. */
+export const CHANNEL_BITS = 20
+export const CHANNEL_MASK = (1 << CHANNEL_BITS) - 1
 
 /** The due tick of undelayed mail sent between runs: whichever tick the queue next runs on. */
 export const NEXT_RUN = -1
@@ -33,13 +36,13 @@ export interface RecordIndex {
  * is removed; address 0 is never used, and a code of 0 marks a free record.
  */
 export class Queue {
-  words = new Int32Array(0)
   size = 0
   readonly heap = new RunHeap()
   /** Handles count sends, so they also give the send order. */
   nextHandle = 1
 
   // The rest is for this folder only.
+  words = new Int32Array(0)
   doubles = new Float64Array(0)
   /** By record, for those of mixed runs. */
   priorities = new Float64Array(0)
@@ -91,21 +94,11 @@ export class Queue {
   }
 
   remove(record: number): void {
-    this.erase(record)
-    this.deduct(record, 1)
-  }
-
-  /** Half of `remove`. The record's chunk stays where it is until `deduct` has counted all that were erased. */
-  erase(record: number): void {
     this.index?.delete(record)
     this.words[record * RECORD_WORDS] = 0
-  }
-
-  deduct(record: number, erased: number): void {
+    this.size--
     const chunk = record >> CHUNK_BITS
-    this.size -= erased
-    this.chunks[chunk * CHUNK_WORDS + LIVE] -= erased
-    if (this.chunks[chunk * CHUNK_WORDS + LIVE] === 0) this.release(chunk)
+    if (--this.chunks[chunk * CHUNK_WORDS + LIVE] === 0) this.release(chunk)
   }
 
   /** Gives the mail that waited for the next run its due tick. */
@@ -137,9 +130,34 @@ export class Queue {
   }
 
   /** The next address in a record's run, which may be a free one, or 0 at the end. */
-  after(record: number): number {
+  private after(record: number): number {
     if (((record + 1) & CHUNK_MASK) !== 0) return record + 1
     return this.chunks[(record >> CHUNK_BITS) * CHUNK_WORDS + NEXT] << CHUNK_BITS
+  }
+
+  channelOf(record: number): number {
+    return this.words[record * RECORD_WORDS] & CHANNEL_MASK
+  }
+
+  /** Makes it an event of another type. Its payload must suit that. */
+  setChannel(record: number, channel: number): void {
+    this.words[record * RECORD_WORDS] = channel
+  }
+
+  chainOf(record: number): number {
+    return this.words[record * RECORD_WORDS] >> CHANNEL_BITS
+  }
+
+  targetOf(record: number): number {
+    return this.words[record * RECORD_WORDS + TARGET]
+  }
+
+  generationOf(record: number): number {
+    return this.words[record * RECORD_WORDS + GENERATION]
+  }
+
+  payloadOf(record: number): number {
+    return this.words[record * RECORD_WORDS + PAYLOAD]
   }
 
   handleOf(record: number): number {

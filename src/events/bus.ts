@@ -1,4 +1,4 @@
-import { NEXT_RUN, Queue } from '../../components/event-queue/queue.ts'
+import { CHANNEL_BITS, CHANNEL_MASK, NEXT_RUN, Queue } from '../../components/event-queue/queue.ts'
 import type { Simulation } from '../../components/simulation.ts'
 import type { Subsystem } from '../../components/subsystem.ts'
 import { BitstateError, shown } from '../world/error.ts'
@@ -15,19 +15,20 @@ import {
 
 /** The target of a published event. */
 export const EVERYONE = -1
-/** A record's code is its channel's index, below the length of the chain of undelayed sends that led to it. */
-export const CHANNEL_BITS = 20
-export const CHANNEL_MASK = (1 << CHANNEL_BITS) - 1
 /** The type of the event that hooks get where there is none. */
 export const NO_EVENT = 'bitstate.tick'
 const MAX_PENDING = 8_000_000
+export const TOO_MUCH_MAIL =
+  'There are already 8 million pending events. Check that EventQueueSystem runs, and cancel unwanted mail.'
 
 /** A world's mail: its event types and all that is pending. */
 export class EventBus implements Subsystem {
   readonly sim: Simulation
-  queue = new Queue()
+  readonly queue = new Queue()
   /** In the order registered, which must never reach the simulation. Channel 0 stands for no event. */
   readonly channels = [new Channel(0, NO_EVENT, {}, null)]
+  /** What hooks get where there is no event. */
+  readonly noEvent = this.channels[0].bare
   deadLetters = 0
   /** The chain length for an undelayed send made now: 0 between runs of the queue, at least 1 in one. */
   chain = 0
@@ -45,6 +46,11 @@ export class EventBus implements Subsystem {
 
   channelOf(event: EventDefinition, call: string): Channel {
     return this.bySerial[(event as unknown as Numbered)?.[SERIAL]] ?? this.register(event, call)
+  }
+
+  /** The channel of a pending entry. */
+  channelAt(record: number): Channel {
+    return this.channels[this.queue.channelOf(record)]
   }
 
   /** Throws if the world knows this name with other fields. */
@@ -66,6 +72,10 @@ export class EventBus implements Subsystem {
   local(name: string, local: Local): Channel {
     const key = JSON.stringify([name, local.machine, local.kind, local.path, local.delay])
     return this.byLocal.get(key) ?? this.add(this.byLocal, key, name, {}, local)
+  }
+
+  get hasRoom(): boolean {
+    return this.queue.size < MAX_PENDING
   }
 
   checkRoom(): void {
@@ -132,9 +142,7 @@ export class EventBus implements Subsystem {
 }
 
 function tooMuchMail(): never {
-  throw new BitstateError(
-    'There are already 8 million pending events. Check that EventQueueSystem runs, and cancel unwanted mail.',
-  )
+  throw new BitstateError(TOO_MUCH_MAIL)
 }
 
 export function busOf(sim: Simulation): EventBus {

@@ -1,11 +1,10 @@
 import type { World } from 'bitecs'
 import { findRecord } from '../../components/event-queue/handle-index.ts'
-import { PAYLOAD, RECORD_WORDS } from '../../components/event-queue/queue.ts'
 import { UNSORTED } from '../../components/event-queue/run-heap.ts'
 import { BitstateError, isRecord, shown } from '../world/error.ts'
 import { generationOf, requireEntity, simulationOf } from '../world/simulation.ts'
 import { isDuration, ticksIn } from '../world/time.ts'
-import { busOf, CHANNEL_MASK, EVERYONE } from './bus.ts'
+import { busOf, EVERYONE } from './bus.ts'
 import type { Channel, Listener } from './channel.ts'
 import type { DataOf, EventDefinition, EventOf, Fields } from './define.ts'
 import { type Via, writeChainedPayload, writePayload } from './payload.ts'
@@ -141,9 +140,8 @@ export function cancel(world: World, handle: number): boolean {
   const record = findRecord(queue, handle)
   if (record === 0) return false
   bus.sim.tracer?.cancelled(record)
-  const channel = bus.channels[queue.words[record * RECORD_WORDS] & CHANNEL_MASK]
-  const payload = queue.words[record * RECORD_WORDS + PAYLOAD]
-  if (payload > 0) channel.payloads.release(payload)
+  const payload = queue.payloadOf(record)
+  if (payload > 0) bus.channelAt(record).payloads.release(payload)
   queue.remove(record)
   return true
 }

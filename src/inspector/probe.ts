@@ -1,8 +1,7 @@
 import type { Simulation } from '../../components/simulation.ts'
 import type { Channel } from '../events/channel.ts'
-import type { Frame } from '../machine/run/frame.ts'
+import type { Plan } from '../machine/compile/chart.ts'
 import type { Store } from '../machine/run/store.ts'
-import { statesEntered } from '../trace/step.ts'
 import type { Watcher } from '../trace/watcher.ts'
 import type { Stopwatch, Traffic } from './meters.ts'
 import type { InspectorLoop } from './options.ts'
@@ -90,12 +89,11 @@ export class Probe implements Watcher {
     }
   }
 
-  taking(frame: Frame, store: Store, place: number): void {
-    if (this.traffic?.store === store && !this.replaying) this.traffic.count(frame.chosen[place])
+  taking(eid: number, store: Store, plan: Plan): void {
+    if (this.traffic?.store === store && !this.replaying) this.traffic.count(plan.transition)
     for (let i = 0; i < this.breakpoints.length; i++) {
       const breakpoint = this.breakpoints[i]
-      if (breakpoint.machine === store.chart.id && enters(frame, place, breakpoint.name))
-        this.hit(breakpoint, frame.eid)
+      if (breakpoint.machine === store.chart.id && enters(plan, breakpoint.name)) this.hit(breakpoint, eid)
     }
   }
 
@@ -111,7 +109,7 @@ export class Probe implements Watcher {
   }
 }
 
-function enters(frame: Frame, place: number, path: string): boolean {
-  for (const state of statesEntered(frame, place)) if (state.path === path) return true
+function enters({ entries }: Plan, path: string): boolean {
+  for (const state of entries) if (state.path === path) return true
   return false
 }

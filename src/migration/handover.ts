@@ -1,13 +1,14 @@
 // The hooks of a reload. For an entity they are the two halves of one transition, with the swap in between.
-import { type State, Transition } from '../machine/compile/chart.ts'
-import { drain, settle } from '../machine/run/dispatch.ts'
-import { exit } from '../machine/run/enter-exit.ts'
+import { Plan, type State, Transition } from '../machine/compile/chart.ts'
+import { drain } from '../machine/run/dispatch.ts'
+import { reportThrow } from '../machine/run/errors.ts'
 import { type Frame, WAITING_WORDS } from '../machine/run/frame.ts'
-import { take } from '../machine/run/microstep.ts'
 import type { Runtime } from '../machine/run/runtime.ts'
+import { settle } from '../machine/run/settle.ts'
+import { exit, take } from '../machine/run/step.ts'
 import type { Store } from '../machine/run/store.ts'
 import type { Fate, Migration } from '../snapshot/migration.ts'
-import { openFrame, startLateTimer } from '../snapshot/new-timers.ts'
+import { startLateTimer } from '../snapshot/new-timers.ts'
 
 const treeIdOf = (state: State | undefined): unknown =>
   (state?.tree?.definition as { id: string } | undefined)?.id
@@ -29,33 +30,33 @@ export class Handover {
   /** Under the old definition: exits the states that do not go on, and aborts the trees that do not. */
   leave(eid: number): void {
     const { rt, old } = this
-    const fate = this.migration.fateOf(old.rows, eid * old.stride)
+    const fate = this.migration.fateOf(old.cells, old.rowOf(eid))
     this.fates.set(eid, fate)
     if (old.isFinished(eid) || (fate.lost.length === 0 && old.chart.hosting.length === 0)) return
-    const frame = openFrame(rt, old, eid)
+    const frame = rt.frames.openOn(old, eid)
     for (const state of old.activeStates(eid).reverse()) {
       if (frame.abandoned) break
-      if (fate.lost.includes(state.path)) exit(rt, frame, old, state, 0, rt.bus.channels[0].bare)
+      if (fate.lost.includes(state.path)) exit(frame, old, state, 0, rt.bus.noEvent)
       else if (treeIdOf(state) !== treeIdOf(this.migration.chart.byPath.get(state.path))) {
         this.runTree(old, state, eid, 'abort')
       }
     }
     if (frame.waitingEnd !== 0) this.raised.set(eid, frame.waiting.slice(0, frame.waitingEnd))
     frame.waitingEnd = 0
-    rt.depth--
+    rt.frames.close()
   }
 
   /** Under the new one: starts what kept states have gained, and enters what is missing below and beside them. */
   arrive(store: Store, eid: number): void {
     const { rt } = this
-    const frame = openFrame(rt, store, eid)
+    const frame = rt.frames.openOn(store, eid)
     const raised = this.raised.get(eid) ?? []
     for (let at = 0; at < raised.length; at += WAITING_WORDS) {
       frame.hold(raised[at], raised[at + 1], raised[at + 2], raised[at + 3])
     }
     if (store.has(eid) && !store.isFinished(eid)) this.resume(frame, store, eid)
     drain(rt, frame)
-    rt.depth--
+    rt.frames.close()
   }
 
   private resume(frame: Frame, store: Store, eid: number): void {
@@ -67,19 +68,18 @@ export class Handover {
       if (!active.includes(state)) continue
       if (treeIdOf(state) !== treeIdOf(this.old.chart.byPath.get(state.path)))
         this.runTree(store, state, eid, 'start')
-      for (const timer of migration.newTimers(state)) startLateTimer(rt, frame, store, state, timer)
+      for (const timer of migration.newTimers(state)) startLateTimer(frame, store, state, timer)
     }
     // Another entity's hook may have moved it since its fate was read.
     const isUnmoved = active.length === kept.length && active.every((state, i) => state === kept[i])
-    const wanted = migration.complete(isUnmoved ? surviving : active, store.rows, eid * store.stride)
+    const wanted = migration.complete(isUnmoved ? surviving : active, store.cells, frame.row)
     const missing = wanted.filter((state) => !active.includes(state))
     if (missing.length === 0 || frame.abandoned) return
     const transition = new Transition(missing[0].parent ?? missing[0], '')
     transition.targets = [missing[0]]
-    transition.plan = missing
-    const event = rt.bus.channels[0].bare
-    take(rt, frame, store, transition, event)
-    if (store.hasAlways) settle(rt, frame, store, event)
+    const event = rt.bus.noEvent
+    take(frame, store, [new Plan(transition, missing)], 1, event)
+    if (store.hasAlways) settle(frame, store, event)
   }
 
   private runTree(store: Store, state: State, eid: number, call: 'start' | 'abort'): void {
@@ -87,7 +87,7 @@ export class Handover {
     try {
       state.tree?.activity[call](rt.world, eid, state.tree.host)
     } catch (cause) {
-      rt.fail('The tree', store, state, eid, rt.bus.channels[0].bare, cause)
+      reportThrow(rt.sim, 'The tree', [store, state, eid, rt.bus.noEvent], cause)
     }
   }
 }

@@ -1,8 +1,7 @@
 import type { World } from 'bitecs'
 import { chartOf } from '../machine/compile/machine.ts'
 import { type Runtime, runtimeOf } from '../machine/run/runtime.ts'
-import { leaveShelf } from '../machine/run/shelf.ts'
-import { refillSets, Store } from '../machine/run/store.ts'
+import type { Store } from '../machine/run/store.ts'
 import type { Machine } from '../machine/types.ts'
 import { Changes } from '../snapshot/changes.ts'
 import { layoutOf } from '../snapshot/layout.ts'
@@ -31,32 +30,23 @@ export function reloadMachine(world: World, next: Machine): boolean {
   try {
     for (const { tree } of chart.hosting) tree?.activity.reload(world)
     for (const event of next.events) rt.bus.channelOf(event, CALL)
-    replace(rt, old, new Store(next, chart))
+    replace(rt, old, rt.newStore(next))
   } finally {
     endCall(sim)
   }
   return true
 }
 
-/** Ascending. */
-function runnersOf(store: Store): number[] {
-  const eids: number[] = []
-  for (let eid = 1; eid * store.stride < store.rows.length; eid++) if (store.has(eid)) eids.push(eid)
-  return eids
-}
-
 function replace(rt: Runtime, old: Store, store: Store): void {
-  leaveShelf(old)
   const migration = new Migration(layoutOf(old.chart), store.chart)
   const handover = new Handover(rt, old, migration)
-  const before = runnersOf(old)
+  const before = old.members.toArray()
   for (const eid of before) if (old.has(eid)) handover.leave(eid)
 
   const tags = listedTags(rt)
-  const eids = runnersOf(old)
+  const eids = old.members.toArray()
   for (const eid of eids) carry(rt, migration, old, store, eid)
-  refillSets(store)
-  store.waiting.addAll(old.waiting)
+  for (const eid of old.waiting) store.waiting.add(eid)
   const changes = new Changes(rt.sim, CALL)
   succeed(rt, changes, old, store)
   matchTags(rt, changes, tags)

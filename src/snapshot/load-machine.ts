@@ -1,16 +1,15 @@
 import type { Chart, State, Timer } from '../machine/compile/chart.ts'
 import { chartOf } from '../machine/compile/machine.ts'
 import { drain } from '../machine/run/dispatch.ts'
-import { startAtNextSystem } from '../machine/run/lifecycle.ts'
+import { startLater } from '../machine/run/register.ts'
 import type { Runtime } from '../machine/run/runtime.ts'
-import { claimRow } from '../machine/run/shelf.ts'
 import type { Store } from '../machine/run/store.ts'
 import type { Machine } from '../machine/types.ts'
 import { damaged, refuse, wordsIn } from './checks.ts'
 import { areEqual, type Ids, idsIn, isEmpty, listIds, overlap } from './ids.ts'
 import { layoutWords, parseLayout } from './layout.ts'
 import { Migration } from './migration.ts'
-import { openFrame, startLateTimer } from './new-timers.ts'
+import { startLateTimer } from './new-timers.ts'
 import { findImpossibleRow } from './rows.ts'
 import type { SpareWords } from './spare.ts'
 
@@ -51,26 +50,26 @@ export class LoadedMachine {
     return this.eids.length > 0 || !isEmpty(this.waiting)
   }
 
-  /** The store's rows must be empty. Its sets and timers are the caller's to mend. */
+  /** The store must have no rows. Their timers are the caller's to put back. */
   write(rt: Runtime, store: Store): void {
     const { eids, rows: saved } = this
-    for (let i = 0; i < eids.length; i++) claimRow(rt, store, eids[i])
-    if (eids.length > 0) store.reserve(eids[eids.length - 1])
-    const { rows, stride } = store
     const width = this.chart.firstTimerCell
     for (let i = 0, from = 0; i < eids.length; i++) {
-      for (let at = eids[i] * stride, end = at + width; at < end; at++) rows[at] = saved[from++]
+      const row = rt.addRow(store, eids[i])
+      const { cells } = rt.state
+      for (let at = row; at < row + width; at++) cells[at] = saved[from++]
+      store.enlist(eids[i], row)
     }
   }
 
   /** Runs once the mail is back. */
   resume(rt: Runtime, store: Store): void {
-    if (!isEmpty(this.waiting)) for (const eid of listIds(this.waiting)) startAtNextSystem(rt, store, eid)
+    if (!isEmpty(this.waiting)) for (const eid of listIds(this.waiting)) startLater(rt, store, eid)
     for (const [eid, state, timer] of this.newTimers) {
-      const frame = openFrame(rt, store, eid)
-      startLateTimer(rt, frame, store, state, timer)
+      const frame = rt.frames.openOn(store, eid)
+      startLateTimer(frame, store, state, timer)
       drain(rt, frame)
-      rt.depth--
+      rt.frames.close()
     }
   }
 

@@ -8,14 +8,14 @@ import {
   writeRecord,
 } from '../../components/event-queue/contents.ts'
 import { CHAIN_END, FROM } from '../../components/event-queue/payloads.ts'
-import { NEXT_RUN, PAYLOAD, RECORD_WORDS, TIMER } from '../../components/event-queue/queue.ts'
-import { CHANNEL_MASK, EVERYONE, type EventBus } from '../events/bus.ts'
+import { NEXT_RUN, TIMER } from '../../components/event-queue/queue.ts'
+import { EVERYONE, type EventBus } from '../events/bus.ts'
 import type { Channel } from '../events/channel.ts'
 import { type FieldKind, type Fields, signatureOf } from '../events/define.ts'
 import type { State, Timer } from '../machine/compile/chart.ts'
-import { timerChannel } from '../machine/run/enter-exit.ts'
 import type { Runtime } from '../machine/run/runtime.ts'
 import type { Store } from '../machine/run/store.ts'
+import { timerChannel } from '../machine/run/timers.ts'
 import { isRecord } from '../world/error.ts'
 import { countIn, damaged, doublesIn, isCount, listIn, refuse, textIn, wordsIn } from './checks.ts'
 import type { Entities } from './entities.ts'
@@ -200,7 +200,7 @@ export class LoadedMail {
     const channels = kinds.map((kind, i) => {
       if (kind === null || !('timer' in kind)) return kind && bus.named(kind.name, kind.fields)
       const store = stores[i] as Store
-      return store.timerChannels[kind.timer.index] ?? timerChannel(rt, store, kind.state, kind.timer)
+      return timerChannel(bus, store, kind.state, kind.timer)
     })
     this.number = this.text = 0
     const records = workspaceOf(bus.sim).records.take(handles.length)
@@ -287,15 +287,14 @@ function linkTimers(
 ): void {
   for (let i = 0; i < records.length; i++) {
     const store = stores[entries[2 * i]]
-    if (store !== null) store.rows[entries[2 * i + 1] * store.stride + cells[entries[2 * i]]] = records[i]
+    if (store !== null) store.cells[store.rowOf(entries[2 * i + 1]) + cells[entries[2 * i]]] = records[i]
   }
 }
 
 function empty({ queue, channels }: EventBus): void {
-  const { words } = queue
   forEachRecord(queue, (record) => {
-    const at = record * RECORD_WORDS
-    if (words[at + PAYLOAD] > 0) channels[words[at] & CHANNEL_MASK].payloads.release(words[at + PAYLOAD])
+    const payload = queue.payloadOf(record)
+    if (payload > 0) channels[queue.channelOf(record)].payloads.release(payload)
   })
   clearQueue(queue)
 }

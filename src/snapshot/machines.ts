@@ -61,15 +61,10 @@ export interface InUse {
   readonly spares: MachineSpares
 }
 
-function addStarted(running: Ids, store: Store, maxId: number): void {
-  const end = Math.min(maxId + 1, Math.ceil(store.rows.length / store.stride)) | 0
-  for (let eid = 1, word = 0; eid < end; word++) {
-    let bits = 0
-    for (const stop = Math.min(end, (word + 1) << 5); eid < stop; eid++) {
-      if (store.has(eid)) bits |= 1 << eid
-    }
-    running[word] = bits
-  }
+function addStarted(running: Ids, { members }: Store): void {
+  members.pin()
+  for (let i = 0; i < members.count; i++) addId(running, members.ids[i])
+  members.unpin()
 }
 
 /** The machines that some entity has, in order of their ids. Their sets last until the next call. */
@@ -86,7 +81,7 @@ export function machinesInUse(sim: Simulation): InUse[] {
     const running = noIds(maxId, spares.running)
     let waiting = noIds(maxId, spares.waiting)
     if (store !== undefined) {
-      addStarted(running, store, maxId)
+      addStarted(running, store)
       if (store.waiting.size > 0) {
         for (const eid of listIds(holders)) if (store.waiting.has(eid)) addId(waiting, eid)
         waiting = idsWithout(waiting, holdersOf(sim.world, Prefab, maxId))
@@ -97,12 +92,13 @@ export function machinesInUse(sim: Simulation): InUse[] {
   return used
 }
 
-function gatherRows({ rows, stride, chart }: Store, running: Ids, spares: MachineSpares): Int32Array {
+function gatherRows(store: Store, running: Ids, spares: MachineSpares): Int32Array {
+  const { cells, chart } = store
   const width = chart.firstTimerCell
   const eids = listIds(running, spares.eids)
   const saved = spares.rows.take(eids.length * width)
   for (let i = 0, to = 0; i < eids.length; i++) {
-    for (let at = eids[i] * stride, end = at + width; at < end; at++) saved[to++] = rows[at]
+    for (let at = store.rowOf(eids[i]), end = at + width; at < end; at++) saved[to++] = cells[at]
   }
   return saved
 }

@@ -2,16 +2,9 @@
 
 import { listInOrder, RUN_NUMBERS } from '../../components/event-queue/contents.ts'
 import { CHAIN_AT, CHAIN_END, FROM } from '../../components/event-queue/payloads.ts'
-import {
-  GENERATION,
-  NEXT_RUN,
-  PAYLOAD,
-  RECORD_WORDS,
-  TARGET,
-  TIMER,
-} from '../../components/event-queue/queue.ts'
+import { NEXT_RUN, TIMER } from '../../components/event-queue/queue.ts'
 import type { Simulation } from '../../components/simulation.ts'
-import { busOf, CHANNEL_MASK, EVERYONE } from '../events/bus.ts'
+import { busOf, EVERYONE } from '../events/bus.ts'
 import type { Channel } from '../events/channel.ts'
 import { isAlive } from '../world/simulation.ts'
 import type { Hash } from './hash.ts'
@@ -64,7 +57,6 @@ function writeContents(
 /** Its columns last until the next save, restore or checksum. */
 function gatherMail(sim: Simulation): Mail {
   const { queue, channels } = busOf(sim)
-  const { words } = queue
   const records = workspaceOf(sim).records.take(queue.size)
   const runs = listInOrder(queue, records)
   const entries = workspaceOf(sim).entries.take(records.length * 2)
@@ -75,16 +67,16 @@ function gatherMail(sim: Simulation): Mail {
   const numbers: number[] = []
   const texts: string[] = []
   for (let i = 0; i < records.length; i++) {
-    const at = records[i] * RECORD_WORDS
-    const channel = words[at] & CHANNEL_MASK
-    const target = words[at + TARGET]
+    const record = records[i]
+    const channel = queue.channelOf(record)
+    const target = queue.targetOf(record)
     if (places[channel] === 0) places[channel] = kinds.push(kindOf(channels[channel]))
     entries[2 * i] = places[channel] - 1
     entries[2 * i + 1] = target
-    handles[i] = queue.handleOf(records[i])
-    if (words[at + PAYLOAD] === TIMER) continue
-    if (target !== EVERYONE && !isAlive(sim, target, words[at + GENERATION])) entries[2 * i + 1] = 0
-    writeContents(sim, channels[channel], words[at + PAYLOAD], numbers, texts)
+    handles[i] = queue.handleOf(record)
+    if (queue.payloadOf(record) === TIMER) continue
+    if (target !== EVERYONE && !isAlive(sim, target, queue.generationOf(record))) entries[2 * i + 1] = 0
+    writeContents(sim, channels[channel], queue.payloadOf(record), numbers, texts)
   }
   return { kinds, runs, entries, handles, numbers: new Float64Array(numbers), texts }
 }

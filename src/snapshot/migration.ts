@@ -1,6 +1,6 @@
 // Carries rows from one definition of a machine to another, by the paths of its states.
-import { type Chart, ROOT, type State, Transition } from '../machine/compile/chart.ts'
-import { Planner } from '../machine/compile/plan.ts'
+import { type Chart, ROOT, type State } from '../machine/compile/chart.ts'
+import { Planner } from '../machine/compile/planner.ts'
 import type { Described, Layout } from './layout.ts'
 
 const parentPath = (path: string): string => path.slice(0, Math.max(path.lastIndexOf('.'), 0))
@@ -24,7 +24,6 @@ export class Migration {
   /** The old states that recall something. */
   private readonly recalling: Described[]
   private readonly fates = new Map<string, Fate>()
-  private readonly planner = new Planner()
 
   constructor(layout: Layout, chart: Chart) {
     this.layout = layout
@@ -33,7 +32,6 @@ export class Migration {
     this.recalling = layout.states.filter(
       ([, , , history, previous, back]) => Math.max(history, previous, back) >= 0,
     )
-    this.planner.states = chart.states
   }
 
   /** The timers that the old definition did not give this state. */
@@ -91,14 +89,8 @@ export class Migration {
 
   /** These states with their ancestors, and the initial states below them, in document order. */
   complete(states: readonly State[], rows: Int32Array | null, at: number, top = this.chart.root): State[] {
-    const { planner } = this
-    const transition = new Transition(top, '')
-    transition.targets = states
-    planner.rows = rows
-    planner.at = at
-    planner.entries.count = 0
-    planner.plan(transition, top)
-    return [top, ...planner.entries.items.slice(0, planner.entries.count)]
+    const planner = new Planner(this.chart, (cell) => rows?.[at + cell] ?? 0)
+    return [top, ...planner.statesBelow(top, states)]
   }
 
   /** The states in some lanes, with their ancestors. */

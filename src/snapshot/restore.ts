@@ -1,8 +1,7 @@
 import type { World } from 'bitecs'
 import type { Simulation } from '../../components/simulation.ts'
-import { register } from '../machine/run/lifecycle.ts'
+import { register } from '../machine/run/register.ts'
 import { type Runtime, runtimeOf } from '../machine/run/runtime.ts'
-import { refillSets } from '../machine/run/store.ts'
 import type { Machine } from '../machine/types.ts'
 import { endCall, idleSimulation, report } from '../world/calls.ts'
 import { BitstateError, isRecord, shown } from '../world/error.ts'
@@ -81,10 +80,7 @@ function putBack(sim: Simulation, loaded: Loaded, reviveAll: boolean): void {
   if (changes.count > 0) forgetHierarchies(sim.world)
   stampEntities(sim, loaded.entities)
   loaded.mail.write(rt)
-  for (const store of rt.stores) {
-    refillSets(store)
-    store.waiting.clear()
-  }
+  for (const store of rt.stores) store.waiting.clear()
   for (const step of loaded.steps) step()
   for (const store of rt.stores) loaded.machines.get(store.chart.id)?.resume(rt, store)
   if (!settled) giveUp(sim, loaded)
@@ -93,8 +89,7 @@ function putBack(sim: Simulation, loaded: Loaded, reviveAll: boolean): void {
 function writeValues(rt: Runtime, { components, links, machines }: Loaded, lastId: number): void {
   for (const component of components) component.write(lastId)
   links.write()
-  // The first store of a shelf clears the rows for all on it.
-  for (const store of rt.stores) if (store.shelf === null || store.shelf[0] === store) store.rows.fill(0)
+  rt.clearRows()
   for (const store of rt.stores) machines.get(store.chart.id)?.write(rt, store)
 }
 

@@ -1,4 +1,4 @@
-// Checking and hashing the rows of a machine; src/machine/layout.ts says what is in one.
+// Checking and hashing the rows of a machine; src/machine/compile/layout.ts says what is in one.
 import { type Chart, ROOT, type State } from '../machine/compile/chart.ts'
 import type { Store } from '../machine/run/store.ts'
 import { Hash, scramble } from './hash.ts'
@@ -86,11 +86,11 @@ export function findImpossibleRow(chart: Chart, rows: Int32Array): number {
 
 /** Sums a term for each fact in a row, by name, so that states nobody uses and the order of states do not count. */
 export function digestRows(store: Store, eids: Int32Array, hash: Hash): void {
-  const { rows, stride, states, chart } = store
+  const { cells: rows, states, chart } = store
   const { names, copies, returning } = tablesOf(chart)
   for (let i = 0; i < eids.length; i++) {
-    const at = eids[i] * stride
-    let sum = store.isFinished(eids[i]) ? 1 : 0
+    const at = store.rowOf(eids[i])
+    let sum = store.isFinishedRow(at) ? 1 : 0
     for (let lane = 0; lane < chart.lanes; lane++) {
       for (let index = rows[at + lane]; index >= ROOT; index = states[index].above) {
         sum = (sum + scramble(names[index] ^ scramble(rows[at + states[index].sinceCell]))) | 0

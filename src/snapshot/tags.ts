@@ -12,9 +12,8 @@ export function listedTags(rt: Runtime): Map<object, Ids> {
     for (const [component, states] of store.chart.tagged) {
       const ids = listed.get(component) ?? noIds(maxId)
       listed.set(component, ids)
-      const last = Math.min(maxId, store.rows.length / store.stride)
-      for (const state of states) {
-        for (let eid = 1; eid <= last; eid++) if (store.isActive(eid, state)) addId(ids, eid)
+      for (const eid of store.members.toArray()) {
+        for (const state of states) if (eid <= maxId && store.isActive(eid, state)) addId(ids, eid)
       }
     }
   }

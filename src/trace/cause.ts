@@ -57,7 +57,7 @@ export const causedBy = (entry: TraceEntry | null, link: Link): Cause => ({
 
 /** The tick on which the entity entered that state or, if `within`, the newest state at or below it. */
 export function enteredAt(store: Store, eid: number, state: State, within: boolean): number {
-  const since = ({ sinceCell }: State) => store.rows[eid * store.stride + sinceCell] >>> 0
+  const since = (active: State) => store.enteredAt(eid, active)
   if (!store.isActive(eid, state)) return 0
   let tick = since(state)
   if (within) {

@@ -52,8 +52,8 @@ export class Context {
   /** The entity whose hook is sending this payload. An `updateAll` serves many, so the payload has to tell. */
   senderOf(channel: Channel, payload: number, target: number): number {
     const { rt } = this
-    if (rt.depth === 0) return 0
-    const frame = rt.frames[rt.depth - 1]
+    if (rt.frames.depth === 0) return 0
+    const frame = rt.frames.innermost
     return frame.kind === BATCH ? this.memberOfBatch(senderOf(channel, payload), target) : frame.eid
   }
 
@@ -72,8 +72,8 @@ export class Context {
       const entry = top.last ?? top.published
       return entry === null && top.origin !== null ? top.origin.cause : causedBy(entry, 'hook')
     }
-    if (rt.depth === 0 || this.system !== 'StateSystem') return null
-    const outermost = rt.frames[0]
+    if (rt.frames.depth === 0 || this.system !== 'StateSystem') return null
+    const { outermost } = rt.frames
     if (outermost.kind === TRANSITION) return null
     const entity = outermost.kind === BATCH ? this.memberOfBatch(sender, subject) : outermost.eid
     return entity === 0 ? null : this.entering('update', entity, this.updatingMachine, this.updatingPath)
@@ -86,9 +86,9 @@ export class Context {
   }
 
   private memberOfBatch(first: number, second: number): number {
-    const { rt } = this
-    if (first > 0 && rt.batch.hasStayed(first)) return first
-    if (second > 0 && rt.batch.hasStayed(second)) return second
-    return rt.batchSize === 1 ? rt.list[0] : 0
+    const { batch } = this.rt.frames
+    if (first > 0 && batch.includes(first)) return first
+    if (second > 0 && batch.includes(second)) return second
+    return batch.count === 1 ? batch.eids[0] : 0
   }
 }

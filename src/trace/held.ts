@@ -1,4 +1,4 @@
-import { CHANNEL_MASK } from '../events/bus.ts'
+import { CHANNEL_MASK } from '../../components/event-queue/queue.ts'
 import type { TraceMessage } from './entry.ts'
 import type { Origin } from './log.ts'
 

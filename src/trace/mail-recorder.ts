@@ -1,8 +1,8 @@
 import { CHAIN_END } from '../../components/event-queue/payloads.ts'
-import { GENERATION, PAYLOAD, RECORD_WORDS, TARGET, TIMER } from '../../components/event-queue/queue.ts'
+import { TIMER } from '../../components/event-queue/queue.ts'
 import type { Simulation } from '../../components/simulation.ts'
 import type { Direct } from '../../components/tracer.ts'
-import { CHANNEL_MASK, EVERYONE } from '../events/bus.ts'
+import { EVERYONE } from '../events/bus.ts'
 import type { Channel } from '../events/channel.ts'
 import { type Runtime, runtimeOf } from '../machine/run/runtime.ts'
 import { isAlive } from '../world/simulation.ts'
@@ -38,10 +38,9 @@ export class MailRecorder {
 
   queued(record: number): void {
     const { queue, channels } = this.rt.bus
-    const at = record * RECORD_WORDS
-    const payload = queue.words[at + PAYLOAD]
+    const payload = queue.payloadOf(record)
     if (payload === TIMER) return
-    const origin = this.originOf(channels[queue.words[at] & CHANNEL_MASK], payload, queue.words[at + TARGET])
+    const origin = this.originOf(channels[queue.channelOf(record)], payload, queue.targetOf(record))
     if (origin !== null) this.log.origins.set(queue.handleOf(record), origin)
   }
 
@@ -87,7 +86,7 @@ export class MailRecorder {
     // A `goTo` always happens, and most states have no `onDone`: neither is news.
     const expected = delivery.how === 'goTo' || (delivery.how === 'done' && delivery.eventNotes.isEmpty)
     if (!taken && !expected && (delivery.message !== null || log.wants(eid))) {
-      const generation = rt.frames[rt.depth - 1].eid === eid ? log.generationOf(eid) : GONE
+      const generation = rt.frames.innermost.eid === eid ? log.generationOf(eid) : GONE
       this.writer.mail('unhandled', delivery, eid, generation)
     }
     delivery.eventNotes.clear()
@@ -126,10 +125,9 @@ export class MailRecorder {
   private openQueued(record: number): Scope {
     const { sim, log } = this
     const { queue, channels } = this.rt.bus
-    const at = record * RECORD_WORDS
-    const channel = channels[queue.words[at] & CHANNEL_MASK]
-    const target = queue.words[at + TARGET]
-    const payload = queue.words[at + PAYLOAD]
+    const channel = channels[queue.channelOf(record)]
+    const target = queue.targetOf(record)
+    const payload = queue.payloadOf(record)
     let origin: Origin | null = null
     if (payload !== TIMER) {
       origin = log.origins.get(queue.handleOf(record)) ?? null
@@ -140,7 +138,7 @@ export class MailRecorder {
     }
     const how = howQueued(channel, target)
     if (target === EVERYONE) return this.open(channel, payload, how, 0, 0, origin)
-    const lives = payload === TIMER || isAlive(sim, target, queue.words[at + GENERATION])
+    const lives = payload === TIMER || isAlive(sim, target, queue.generationOf(record))
     return this.open(channel, payload, how, target, lives ? log.generationOf(target) : GONE, origin)
   }
 

@@ -1,14 +1,7 @@
 import type { World } from 'bitecs'
 import { dueOf, forEachRecord, priorityOf } from '../../components/event-queue/contents.ts'
-import {
-  GENERATION,
-  NEXT_RUN,
-  PAYLOAD,
-  RECORD_WORDS,
-  TARGET,
-  TIMER,
-} from '../../components/event-queue/queue.ts'
-import { busOf, CHANNEL_MASK, EVERYONE } from '../events/bus.ts'
+import { NEXT_RUN, TIMER } from '../../components/event-queue/queue.ts'
+import { busOf, EVERYONE } from '../events/bus.ts'
 import { isAlive, notAnEntity, simulationOf } from '../world/simulation.ts'
 import type { TraceMessage } from './entry.ts'
 import { dataOf, eventNameOf, howQueued, isSenderAlive, senderOf } from './message.ts'
@@ -40,18 +33,17 @@ export function pendingMail(world: World, eid?: number): PendingMail[] {
   const sim = simulationOf(world)
   if (eid !== undefined && !Number.isInteger(eid)) notAnEntity(eid, 'pendingMail')
   const { queue, channels } = busOf(sim)
-  const words = queue.words
   const found: { mail: PendingMail; order: number }[] = []
   forEachRecord(queue, (record) => {
-    const at = record * RECORD_WORDS
-    const target = words[at + TARGET]
+    const target = queue.targetOf(record)
     if (eid !== undefined && target !== eid) return
     const alive =
-      words[at + PAYLOAD] === TIMER || (target !== EVERYONE && isAlive(sim, target, words[at + GENERATION]))
+      queue.payloadOf(record) === TIMER ||
+      (target !== EVERYONE && isAlive(sim, target, queue.generationOf(record)))
     if (eid !== undefined && !alive) return
-    const channel = channels[words[at] & CHANNEL_MASK]
+    const channel = channels[queue.channelOf(record)]
     const { local } = channel
-    const payload = words[at + PAYLOAD]
+    const payload = queue.payloadOf(record)
     const due = dueOf(queue, record)
     const priority = priorityOf(queue, record)
     const order = queue.handleOf(record)

@@ -1,6 +1,6 @@
 import type { Subsystem } from '../../components/subsystem.ts'
 import type { Tracer } from '../../components/tracer.ts'
-import type { Transition } from '../machine/compile/chart.ts'
+import type { Plan, Transition } from '../machine/compile/chart.ts'
 import type { Store } from '../machine/run/store.ts'
 import { MailRecorder } from './mail-recorder.ts'
 import type { Scope } from './scope.ts'
@@ -53,7 +53,7 @@ export class Recorder extends MailRecorder implements Tracer, Subsystem {
 
   drew(store: object, candidates: readonly object[], weights: Float64Array, roll: number): void {
     const { rt } = this
-    if (!this.log.wants(rt.frames[rt.depth - 1].eid)) return
+    if (!this.log.wants(rt.frames.innermost.eid)) return
     const { top } = this.context
     if (top.kind === 'pass') {
       const paths = (candidates as { path: string }[]).map(({ path }) => path)
@@ -64,19 +64,20 @@ export class Recorder extends MailRecorder implements Tracer, Subsystem {
     }
   }
 
-  taking(store: object, count: number): void {
+  taking(store: object, compiled: readonly object[], count: number): void {
     const { context, rt } = this
-    const frame = rt.frames[rt.depth - 1]
+    const frame = rt.frames.innermost
+    const plans = compiled as readonly Plan[]
     const outer = context.top
     let entries: Scope['entries'] | null = null
     for (let place = 0; place < count; place++) {
-      this.watcher?.taking(frame, store as Store, place)
+      this.watcher?.taking(frame.eid, store as Store, plans[place])
       if (!this.log.wants(frame.eid)) continue
       entries ??= []
-      entries.push(this.writer.transition(frame, store as Store, place))
+      entries.push(this.writer.transition(frame, store as Store, plans[place]))
     }
     outer.last = entries?.at(-1) ?? null
-    if (frame.chosen[0].event !== '') outer.eventNotes.clear()
+    if (plans[0].transition.event !== '') outer.eventNotes.clear()
     const step = context.open('step')
     step.frame = frame
     if (entries !== null) step.entries.push(...entries)

@@ -1,18 +1,9 @@
 // Reading a transition that is about to be taken, and the choices that led to it.
-import { BETWEEN, type State, type Transition } from '../machine/compile/chart.ts'
-import type { Frame } from '../machine/run/frame.ts'
+import { BETWEEN, type Plan, type State, type Transition } from '../machine/compile/chart.ts'
 import type { Store } from '../machine/run/store.ts'
 import { type Draw, NOTHING, type Refusal } from './entry.ts'
 
-/** The states that the frame's transition at this place will enter, in document order. */
-export function statesEntered({ chosen, planEnds, planner }: Frame, place: number): readonly State[] {
-  return (
-    chosen[place].plan ?? planner.entries.items.slice(place > 0 ? planEnds[place - 1] : 0, planEnds[place])
-  )
-}
-
-export function statesLeft({ eid, scopes }: Frame, store: Store, place: number): readonly State[] {
-  const scope = scopes[place]
+export function statesLeft(eid: number, store: Store, { scope }: Plan): readonly State[] {
   if (scope === null) return NOTHING
   // The stand-in parent of the root or of a region has that state as its initial one.
   const top = scope.index === BETWEEN ? (scope.initial as State) : scope

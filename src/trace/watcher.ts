@@ -1,5 +1,5 @@
 import type { Channel } from '../events/channel.ts'
-import type { Frame } from '../machine/run/frame.ts'
+import type { Plan } from '../machine/compile/chart.ts'
 import type { Store } from '../machine/run/store.ts'
 
 /** The inspector's view of the trace points. It hears of every entity, traced or not, so each call must be cheap. */
@@ -10,7 +10,7 @@ export interface Watcher {
   systemEnded(): void
   /** `receiver` is 0 for a published event. */
   delivering(channel: Channel, receiver: number): void
-  /** The frame is about to take its chosen transition at this place. */
-  taking(frame: Frame, store: Store, place: number): void
+  /** The entity is about to take this transition. */
+  taking(eid: number, store: Store, plan: Plan): void
   restored(): void
 }

@@ -1,3 +1,4 @@
+import type { Plan } from '../machine/compile/chart.ts'
 import type { Frame } from '../machine/run/frame.ts'
 import type { Store } from '../machine/run/store.ts'
 import { CAUSE, type Cause, type Caused, causedBy, FINGERPRINT } from './cause.ts'
@@ -6,7 +7,7 @@ import { GONE, type MailEntry, NOTHING, type TraceMessage } from './entry.ts'
 import type { Log } from './log.ts'
 import { readMessage } from './message.ts'
 import type { Scope } from './scope.ts'
-import { deepestOf, statesEntered, statesLeft } from './step.ts'
+import { deepestOf, statesLeft } from './step.ts'
 
 /** Makes the entries, each with its cause. */
 export class Writer {
@@ -40,12 +41,12 @@ export class Writer {
     })
   }
 
-  /** The frame's transition at this place, before anything has been left. */
-  transition(frame: Frame, store: Store, place: number): Caused {
+  /** One transition of the frame's entity, before anything has been left. */
+  transition(frame: Frame, store: Store, plan: Plan): Caused {
     const { log, context } = this
     const scope = context.top
     const { eid } = frame
-    const transition = frame.chosen[place]
+    const { transition, entries: entered } = plan
     const { source } = transition
     const starts = transition === store.chart.start && !store.isActive(eid, source)
     const isAlways = source.always.includes(transition)
@@ -61,7 +62,6 @@ export class Writer {
     if (cause === null && !starts && message?.how !== 'goTo')
       cause = log.entering('state', store, eid, source, true)
 
-    const entered = statesEntered(frame, place)
     const notes = isAlways ? scope.alwaysNotes : scope.eventNotes
     return this.add({
       id: log.nextId++,
@@ -70,7 +70,7 @@ export class Writer {
       entity: eid,
       generation: log.generationOf(eid),
       machine: store.chart.id,
-      from: starts ? '' : (deepestOf(statesLeft(frame, store, place)) ?? source).path,
+      from: starts ? '' : (deepestOf(statesLeft(eid, store, plan)) ?? source).path,
       to: (deepestOf(entered) ?? source).path,
       entered: entered.map(({ path }) => path),
       event: message?.event ?? (starts ? 'start' : isAlways ? 'always' : transition.event || 'goTo'),

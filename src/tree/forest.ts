@@ -73,8 +73,7 @@ export class Forest implements Subsystem, EventReceiver {
   /** Aborts what is running and drops the tree. It takes over from an abort in progress, so no hook runs twice. */
   stop(grove: Grove, eid: number, dropped?: (forest: Forest, grove: Grove, eid: number) => void): void {
     const rt = this.rt
-    const frame = rt.open(TRANSITION, eid)
-    frame.serial = -1
+    const frame = rt.frames.open(TRANSITION, eid)
     const visit = this.open(grove, eid)
     visit.announce()
     visit.abort(0, grove.stride)
@@ -85,7 +84,7 @@ export class Forest implements Subsystem, EventReceiver {
     }
     if (frame.waitingEnd !== 0) drain(rt, frame)
     this.sim.tracer?.endPass()
-    rt.depth--
+    rt.frames.close()
   }
 
   despawn(eid: number): void {

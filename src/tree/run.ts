@@ -1,7 +1,6 @@
 import { drain } from '../machine/run/dispatch.ts'
 import { TRANSITION, UPDATE } from '../machine/run/frame.ts'
 import { finishActivity } from '../machine/run/raise.ts'
-import { listMembers } from '../machine/run/updates.ts'
 import type { Forest } from './forest.ts'
 import type { Grove } from './grove.ts'
 import { runNode } from './pass.ts'
@@ -21,10 +20,9 @@ function runGrove(forest: Forest, grove: Grove): void {
   const { rt, sim } = forest
   const { awake, program } = grove
   const root = program.nodes[0]
-  const count = listMembers(rt, awake, true)
-  const list = rt.list
-  const frame = rt.open(UPDATE, 0)
-  frame.serial = -1
+  const list = rt.frames.batch.reserve(awake.size)
+  const count = awake.list(list, true)
+  const frame = rt.frames.open(UPDATE, 0)
   const visit = forest.open(grove, 0)
   for (let i = 0; i < count; i++) {
     const eid = list[i]
@@ -47,5 +45,5 @@ function runGrove(forest: Forest, grove: Grove): void {
     sim.tracer?.endPass()
   }
   forest.close()
-  rt.depth--
+  rt.frames.close()
 }

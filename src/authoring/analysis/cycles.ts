@@ -33,7 +33,7 @@ export function cyclesOf({ states, transitions }: Reach): Cycle[] {
     }
   }
   const isQuiet = ({ actions, source, plan }: Transition) =>
-    actions.length + source.exit.length === 0 && !plan?.some(({ entry }) => entry.length > 0)
+    actions.length + source.exit.length === 0 && !plan?.entries.some(({ entry }) => entry.length > 0)
   return [...starts].flatMap(([guard, from]) => {
     const fits = ({ transition }: Edge) =>
       guard === ''
@@ -57,7 +57,7 @@ function edgesOf(leaf: State): Edge[] {
       )
       for (const transition of list) {
         // The engine stops at an `always` that leaves the states as they were.
-        const entered = transition.plan?.filter(
+        const entered = transition.plan?.entries.filter(
           (to) => to.children.length === 0 && (to !== leaf || event !== ''),
         )
         for (const to of entered ?? []) edges.push({ to, transition })

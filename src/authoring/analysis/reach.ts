@@ -41,7 +41,7 @@ export function reachOf(chart: Chart, shadows: ReadonlyMap<Transition, string>):
       followed.add(state)
       for (const transition of transitionsOf(state).filter((each) => !shadows.has(each))) {
         transitions.push(transition)
-        if (transition.plan) for (const entered of transition.plan) states.add(entered)
+        if (transition.plan) for (const entered of transition.plan.entries) states.add(entered)
         else if (transition.toPrevious) start(state.parent?.initial ?? state)
         else transition.targets.forEach(aim)
       }
@@ -57,9 +57,8 @@ export function reachOf(chart: Chart, shadows: ReadonlyMap<Transition, string>):
 /** Leaves that are not final and that nothing leads out of. */
 export function deadEndsOf({ states, transitions }: Reach): State[] {
   const canLeave = (leaf: State, transition: Transition) => {
-    const { source, scope, plan } = transition
-    if (plan !== null && (scope === null || scope === leaf || !scope.contains(leaf) || plan.includes(leaf)))
-      return false
+    const { source, plan } = transition
+    if (plan !== null && (!plan.scope?.contains(leaf) || plan.entries.includes(leaf))) return false
     if (!source.contains(leaf)) return leaf.lane !== source.lane && canCoexist(source, leaf)
     return source.tree !== null || keysOf(transition)[0] !== 'onDone'
   }

@@ -39,7 +39,9 @@ function* candidateShadows(list: readonly Transition[]): Iterable<readonly [Tran
 /** Whether the list is sure to take the entity out of its state. */
 const leaves = (list: readonly Transition[]): boolean =>
   list.some(isSure) &&
-  list.every(({ source, scope }) => scope !== null && scope !== source && scope.contains(source))
+  list.every(
+    ({ source, plan, toPrevious }) => toPrevious || (plan?.scope !== source && plan?.scope?.contains(source)),
+  )
 
 function listShadow(first: Transition): string | undefined {
   const { source, event } = first
@@ -49,7 +51,7 @@ function listShadow(first: Transition): string | undefined {
     const passing =
       source.children.length === 0 &&
       source.lane === 0 &&
-      source.always.every(({ plan }) => plan?.includes(source) === false)
+      source.always.every(({ plan }) => plan?.entries.includes(source) === false)
     if (passing && leaves(source.always))
       return 'it is shadowed by the "always" that leaves this state at once'
   }

@@ -114,12 +114,15 @@ export class Explorer {
   }
 
   private situation(): string {
-    const { rows, stride } = this.store
-    return rows.subarray(this.eid * stride, (this.eid + 1) * stride).join()
+    const { store, eid } = this
+    return store.cells.subarray(store.rowOf(eid), store.rowOf(eid) + store.chart.stride).join()
   }
 
   private enter(situation: string): void {
-    this.store.rows.set(situation.split(',').map(Number), this.eid * this.store.stride)
+    const { store, eid } = this
+    store.delist(eid, store.rowOf(eid))
+    store.cells.set(situation.split(',').map(Number), store.rowOf(eid))
+    store.enlist(eid, store.rowOf(eid))
   }
 
   private roll(): number {
@@ -153,7 +156,7 @@ export class Explorer {
   /** All that decides the rest of the step: the row, the draw, what other regions chose and the raised events. */
   private momentOf(candidate: Transition): string {
     const rt = runtimeOf(simulationOf(this.world))
-    const { chosen, chosenCount, waiting, waitingAt, waitingEnd } = rt.frames[rt.depth - 1]
+    const { chosen, chosenCount, waiting, waitingAt, waitingEnd } = rt.frames.innermost
     const others = this.store.hasRegions ? chosen.slice(0, chosenCount) : []
     const raised = waiting.subarray(waitingAt, waitingEnd).filter((_, i) => i % WAITING_WORDS === 0)
     if (raised.length > MAX_WAITING)

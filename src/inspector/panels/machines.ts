@@ -20,10 +20,11 @@ const LEGEND =
 
 /** Reads the rows, as a set for each state would slow every transition for good. */
 function countStates(store: Store): Uint32Array {
-  const { rows, stride, states, chart } = store
+  const { cells, states, chart } = store
   const counts = new Uint32Array(states.length)
-  for (let eid = 1; eid * stride < rows.length; eid++) {
-    if (store.has(eid)) for (let lane = 0; lane < chart.lanes; lane++) counts[rows[eid * stride + lane]]++
+  for (const eid of store.members.toArray()) {
+    const row = store.rowOf(eid)
+    for (let lane = 0; lane < chart.lanes; lane++) counts[cells[row + lane]]++
   }
   for (let index = states.length - 1; index > ROOT; index--) counts[states[index].above] += counts[index]
   return counts

@@ -7,6 +7,8 @@ export const ACTIVITY = Symbol('activity')
 export interface Host {
   readonly machine: string
   readonly path: string
+  /** The `params` in force in that state, which are not saved. */
+  readonly params?: unknown
 }
 
 /** What a state's `tree` carries under ACTIVITY. It reports its end with `finishActivity`. */

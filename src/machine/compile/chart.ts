@@ -54,6 +54,8 @@ export class State {
   readonly depth: number
   id = ''
   kind: StateKind = 'atomic'
+  /** Whether its kind is `parallel`, which is quicker to test. */
+  hasRegions = false
   /** Without history states. */
   readonly children: State[] = []
   readonly histories: State[] = []
@@ -107,10 +109,10 @@ export class State {
   /** Whether it has a transition to `$previous`, and whether a child has. */
   returns = false
   childReturns = false
+  /** Whether entering or leaving it changes which `always` transitions are asked. */
+  changesPoll = false
   /** Whether entering or leaving takes more than its lane, tick, set and actions. */
   elaborate = false
-  /** The child that a plan in the making will enter. No hook runs while it is set. */
-  pick: State | null = null
 
   constructor(index: number, key: string, parent: State | null) {
     this.index = this.last = index
@@ -139,19 +141,64 @@ export class Transition {
   /** Whether it was written in a used machine. */
   borrowed = false
   actions: readonly Hook[] = []
-  /** Everything active below this state exits. Null if nothing does. */
-  scope: State | null = null
-  /** The states to enter, in order. Null if they depend on history or `$previous`. */
-  plan: readonly State[] | null = null
-  /** Whether it may enter states that it does not exit. */
-  repeats = false
-  /** Whether it takes no more than its exits, its actions and its plan. */
-  plain = false
+  /** Of the start and of a `goTo`: the scope, in place of the one that XState's rule gives. */
+  forcedScope: State | null = null
+  /** Null if it depends on history or `$previous`. Then `decision` finds it, among `planCount` so far. */
+  plan: Plan | null = null
+  decision: Decision | undefined = undefined
+  planCount = 0
+  /** Of an `always`: whether its targets can all be active together with its source, so that it is skipped. */
+  mayHaveArrived = false
+  /** Of an `always`: the places of the polls that start with it, by the place of their rest. */
+  readonly polls = new Map<number, number>()
 
   constructor(source: State, event: string) {
     this.source = source
     this.event = event
   }
+}
+
+const NO_STATES: readonly State[] = []
+
+/** What one transition does, given what the entity recalls. */
+export class Plan {
+  readonly transition: Transition
+  /** Everything active below this state exits. Null if nothing does. */
+  scope: State | null = null
+  readonly actions: readonly Hook[]
+  /** States that never exited, yet run their entry actions again and start any spent timers. */
+  repeated = NO_STATES
+  /** In document order. */
+  readonly entries: readonly State[]
+  /** The states that history or `$previous` returns to, and whether it is a return to `$previous`. */
+  recalled = NO_STATES
+  isReturn = false
+  /** A list of just itself: the step in which it is the only transition. */
+  readonly alone: readonly Plan[] = [this]
+
+  constructor(transition: Transition, entries: readonly State[]) {
+    this.transition = transition
+    this.actions = transition.actions
+    this.entries = entries
+  }
+}
+
+/** A node of the tree that finds a plan. It goes on by the value of a row's `cell`, or has -1 there and the plan. */
+export interface Decision {
+  cell: number
+  readonly next: (Decision | undefined)[]
+  plan: Plan | null
+}
+
+/** One `always` candidate to ask, linked to the next; see polls.ts. */
+export interface Poll {
+  readonly candidate: Transition
+  /** Null if it takes more than a guard to tell whether the candidate is taken. */
+  readonly guard: Hook['run'] | null
+  readonly params: unknown
+  /** Whether its state has `every`. */
+  readonly isPeriodic: boolean
+  readonly next: Poll | null
 }
 
 /** One list of candidates, linked to the list to ask if none of them is taken. The links stay in one lane. */
@@ -162,31 +209,16 @@ export interface Choice {
   readonly next: Choice | null
 }
 
-/** All that hop.ts needs of one transition, copied into one object to spare the cache. */
-export interface Hop {
-  readonly serial: number
-  readonly from: number
-  readonly index: number
-  readonly sinceCell: number
-  /** Whether the target has entry actions; and the action, if it has just one. */
-  readonly runs: boolean
-  readonly run: Hook['run'] | null
-  readonly params: unknown
-  readonly to: State
-}
-
 /** A chart's answer to one event, or to none. */
 export interface Handlers {
   /** `choices[index - first]` is the first list to ask when that state is the deepest of its lane. */
   readonly first: number
   readonly choices: readonly (Choice | null)[]
-  /** Like `choices`, where the transition is a hop. */
-  readonly hops: readonly (Hop | null)[]
   /** The outermost states that have a candidate. */
   readonly states: readonly State[]
 }
 
-export const NO_HANDLERS: Handlers = { first: 0, choices: [], hops: [], states: [] }
+export const NO_HANDLERS: Handlers = { first: 0, choices: [], states: [] }
 let charts = 0
 
 export class Chart {
@@ -210,6 +242,7 @@ export class Chart {
   readonly listening = new Map<string, State[]>()
   readonly handlers = new Map<string, Handlers>()
   always = NO_HANDLERS
+  readonly polls: (Poll | null)[] = [null]
   /** The states with an update, in document order. */
   readonly updating: State[] = []
   /** The states with a tree. */
@@ -228,8 +261,6 @@ export class Chart {
   finishedCell = -1
   /** Whether it has history or `$previous`. */
   remembers = false
-  /** Whether it has neither those nor a final state, so that a transition is only its exits and entries. */
-  plain = true
 
   constructor(id: string) {
     this.id = id

@@ -1,4 +1,4 @@
-import { type Chart, ROOT } from './chart.ts'
+import { type Chart, ROOT, type State } from './chart.ts'
 import { compileHandlers } from './handlers.ts'
 import { layOut } from './layout.ts'
 import { forcedTransition, planAhead } from './plan.ts'
@@ -13,9 +13,30 @@ export function compile(chart: Chart): void {
     for (const component of state.components) append(chart.tagged, component, state)
     if (state.update !== null || state.updateAll !== null) chart.updating.push(state)
   }
+  for (const state of states) markAlways(state)
+  for (const state of states) {
+    const { timers, components, childReturns, kind, changesPoll } = state
+    state.elaborate =
+      timers.length > 0 || components.length > 0 || childReturns || kind === 'final' || changesPoll
+  }
   const polling = states.filter(({ always }) => always.length > 0)
   chart.always = compileHandlers(chart, polling, ({ always }) => [always])
   chart.start = forcedTransition(chart, chart.root, chart.root.outside)
+}
+
+function markAlways(state: State): void {
+  for (const transition of state.always) {
+    const { targets, reenter } = transition
+    transition.mayHaveArrived =
+      !reenter && targets.length > 0 && targets.every((target) => canCoexist(state, target))
+    for (const each of [state, ...(transition.mayHaveArrived ? targets : [])]) each.changesPoll = true
+  }
+}
+
+function canCoexist(a: State, b: State): boolean {
+  let above = a
+  while (above.parent !== null && !above.contains(b)) above = above.parent
+  return above === a || above === b || above.kind === 'parallel'
 }
 
 function append<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {

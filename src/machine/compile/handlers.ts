@@ -1,12 +1,4 @@
-import {
-  type Chart,
-  type Choice,
-  type Handlers,
-  type Hop,
-  NO_HANDLERS,
-  type State,
-  type Transition,
-} from './chart.ts'
+import { type Chart, type Choice, type Handlers, NO_HANDLERS, type State, type Transition } from './chart.ts'
 
 /** Whether a key of `on` hears an event. `a.*` hears `a` and `a.b.c`. */
 export const matches = (key: string, event: string): boolean =>
@@ -50,23 +42,11 @@ export function compileHandlers(
     for (const candidates of listsOf(state).reverse()) {
       if (candidates.length === 0) continue
       const [head] = candidates
-      const certain = head.guard === null && head.weight === null && head.event !== '' ? head : null
+      const certain =
+        head.guard === null && head.weight === null && head.score === null && head.event !== '' ? head : null
       next = { candidates, certain, next }
     }
     choices.push(next)
   }
-  const hops = choices.map((choice, i) => hopOf(chart, chart.states[first + i], choice?.certain ?? null))
-  return { first, choices, hops, states }
-}
-
-/** A sure move from one leaf to a sibling leaf that has nothing to run but the entry actions. */
-function hopOf(chart: Chart, from: State, transition: Transition | null): Hop | null {
-  if (!transition?.plain || transition.plan?.length !== 1 || chart.lanes > 1 || chart.always !== NO_HANDLERS)
-    return null
-  const [to] = transition.plan
-  const bare = transition.actions.length === 0 && from.exit.length === 0 && !from.elaborate && !to.elaborate
-  if (!bare || from.kind !== 'atomic' || transition.scope !== from.parent) return null
-  const { index, sinceCell, entry } = to
-  const { run, params } = entry.length === 1 ? entry[0] : { run: null, params: undefined }
-  return { serial: chart.serial, from: from.index, index, sinceCell, runs: entry.length > 0, run, params, to }
+  return { first, choices, states }
 }

@@ -27,11 +27,8 @@ export function layOut(chart: Chart): void {
     if (state.parent?.childReturns && state.children.length > 0) state.returnCell = claim(copy)
     if (state.returns) state.previousCell = claim(1)
     if (state.histories.length > 0 || state.returns) chart.remembers = true
-    state.elaborate =
-      state.timers.length > 0 || state.components.length > 0 || state.childReturns || state.kind === 'final'
   }
   if (states.some(endsMachine)) chart.finishedCell = claim(1)
-  chart.plain = !chart.remembers && states.every(({ kind }) => kind !== 'final')
   chart.firstTimerCell = cell
   chart.stride = share(chart.root, cell, ({ timers }, first) => {
     for (const [i, timer] of timers.entries()) timer.cell = first + i
@@ -54,6 +51,7 @@ function assignLanes(chart: Chart, state: State): void {
     state.lane = parent.lane
     state.above = parent.index
   }
+  state.hasRegions = state.kind === 'parallel'
   state.firstLane = chart.lanes
   for (const child of state.children) assignLanes(chart, child)
   state.lastLane = chart.lanes - 1

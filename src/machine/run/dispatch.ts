@@ -1,120 +1,167 @@
 // Running one event on one entity to completion: its machines, their `always`, and all that they raise.
-
-import { CHAIN_AT, CHAIN_END } from '../../../components/event-queue/payloads.ts'
-import { grown } from '../../collections/columns.ts'
+import { NEXT_ROW, SLOT } from '../../../components/machine-state.ts'
 import type { Channel, OpenEvent } from '../../events/channel.ts'
 import { closePayload, openPayload } from '../../events/payload.ts'
-import { report } from '../../world/calls.ts'
-import { BitstateError } from '../../world/error.ts'
 import { isAlive } from '../../world/simulation.ts'
-import { ROOT, type State } from '../compile/chart.ts'
-import { forcedTransition } from '../compile/plan.ts'
+import { ROOT, type State, type Transition } from '../compile/chart.ts'
+import { forcedTransition, planOf } from '../compile/plan.ts'
+import { resolveConflicts } from './conflicts.ts'
 import { type Frame, TRANSITION, WAITING_WORDS } from './frame.ts'
-import { hopOne } from './hop.ts'
-import { take, takeChosen } from './microstep.ts'
 import type { Binding, Route } from './route.ts'
 import type { Runtime } from './runtime.ts'
-import { chooseAlways, chooseInLane, chooseInRegions } from './select.ts'
+import { chooseInLane, chooseInRegions } from './select.ts'
+import { settle } from './settle.ts'
+import { take } from './step.ts'
+import { MAX_STEPS, NEAR_LIMIT, noteStep } from './step-limit.ts'
 import type { Store } from './store.ts'
 
-const MAX_STEPS = 1000
-/** How many of the last steps before the limit are kept, to name the cycle. */
-const TRAIL_STEPS = 24
+/** What became of an event, as bits: it found a live entity, and a transition took it. */
+const REACHED = 1
+export const TAKEN = 2
 
-/** The entity must be alive and not in mid-transition. Returns whether a transition took the event. */
-export function deliver(rt: Runtime, eid: number, route: Route, event: OpenEvent): boolean {
-  const frame = rt.open(TRANSITION, eid)
-  const taken = offer(rt, frame, route, event)
+/**
+ * Delivers an event to the frame's entity (0 if it is gone), and then along the payload's chain until a transition
+ * takes it. If it `completes`, what the entity raises runs before the chain goes on, and the frame is left free.
+ */
+export function deliver(
+  rt: Runtime,
+  frame: Frame,
+  channel: Channel,
+  payload: number,
+  completes: boolean,
+): number {
+  const event = payload > 0 ? openPayload(frame.bus, channel, payload) : channel.bare
+  let outcome = frame.eid === 0 ? 0 : offer(rt, frame, rt.routeOf(channel), event)
+  if (completes) complete(rt, frame)
+  if (payload > 0) outcome = passOn(rt, channel, payload, event, outcome)
+  if (outcome === 0 && channel.local === null) frame.bus.deadLetters++
+  return outcome
+}
+
+/** Runs what waits in a transition frame, and frees it for another entity. */
+export function complete(rt: Runtime, frame: Frame): void {
   if (frame.waitingEnd !== 0) drain(rt, frame)
-  rt.depth--
-  return taken
+  frame.eid = frame.steps = 0
 }
 
-/** Gives the event to each of the entity's machines. What they raise is left in the frame. */
-export function offer(rt: Runtime, frame: Frame, route: Route, event: OpenEvent): boolean {
-  const sole = route.soleBindingOf(frame.eid)
-  return (
-    (sole !== null && hopOne(rt, frame, sole, event)) ||
-    offerToEach(rt, frame, route.bindingsOf(frame.eid, sole), event)
-  )
-}
-
-function offerToEach(rt: Runtime, frame: Frame, bindings: readonly Binding[], event: OpenEvent): boolean {
-  const eid = frame.eid
-  const newcomers = frame.newcomers
-  if (newcomers.length > 0) newcomers.length = 0
-  let taken = false
-  for (let i = 0; i < bindings.length && frame.eid === eid; i++) {
-    const { store, handlers, forced } = bindings[i]
-    if (!store.has(eid)) continue
-    const index = store.rows[eid * store.stride]
-    if (index < ROOT || store.isFinished(eid) || (newcomers.length > 0 && newcomers.includes(store))) continue
-    frame.serial = store.chart.serial
-    frame.abandoned = false
-    if (forced !== null) force(rt, frame, store, forced, event)
-    else if (store.hasRegions) {
-      frame.chosenCount = 0
-      chooseInRegions(rt, frame, store, handlers, 0, event)
-      if (frame.chosenCount > 0 && !frame.abandoned) {
-        taken = true
-        takeChosen(rt, frame, store, event)
-      }
-    } else {
-      const transition = chooseInLane(rt, frame, store, handlers, index, event)
-      if (transition !== null) {
-        taken = true
-        take(rt, frame, store, transition, event)
-      }
-    }
-    if (store.hasAlways) settle(rt, frame, store, event)
+/** Gives the event to each of the entity's machines, in order of their ids. What they raise is left in the frame. */
+export function offer(rt: Runtime, frame: Frame, route: Route, event: OpenEvent): number {
+  const { eid, state } = frame
+  let outcome = REACHED
+  let row = state.firstRowOf(eid)
+  const later = row === 0 || state.cells[row + NEXT_ROW] === 0 ? 0 : frame.noteRowsAfter(row)
+  for (let i = 0; ; row = frame.laterRows[i++]) {
+    const binding = row === 0 ? null : route.bindingOf(state.cells[row + SLOT])
+    if (binding !== null) outcome |= offerToMachine(frame, binding, row, event)
+    if (i === later) break
   }
-  if (rt.receiver !== null && frame.eid === eid && rt.receiver.offer(eid, event)) taken = true
-  rt.sim.tracer?.offered(eid, taken)
-  return taken
+  if (rt.receiver !== null && frame.eid === eid && rt.receiver.offer(eid, event)) outcome |= TAKEN
+  frame.sim.tracer?.offered(eid, (outcome & TAKEN) !== 0)
+  return outcome
+}
+
+function offerToMachine(frame: Frame, binding: Binding, row: number, event: OpenEvent): number {
+  const { store } = binding
+  const { cells } = frame.state
+  const index = cells[row]
+  if (binding.timerCell >= 0) cells[row + binding.timerCell] = 0
+  if (index < ROOT || store.isFinishedRow(row)) return 0
+  frame.turnTo(store.slot, row)
+  let outcome = 0
+  if (binding.forced !== null) force(frame, store, binding.forced, event)
+  else if (store.hasRegions === true) outcome = offerToRegions(frame, binding, event)
+  else {
+    const transition = chooseInLane(frame, store, binding.handlers, index, event)
+    if (transition !== null) {
+      takeOne(frame, store, transition, event)
+      outcome = TAKEN
+    }
+  }
+  if (store.hasAlways === true) settle(frame, store, event)
+  return outcome
+}
+
+function offerToRegions(frame: Frame, { store, handlers }: Binding, event: OpenEvent): number {
+  frame.chosenCount = 0
+  chooseInRegions(frame, store, handlers, 0, event)
+  if (frame.chosenCount === 0 || frame.abandoned) return 0
+  take(frame, store, frame.plans, resolveConflicts(frame, store), event)
+  return TAKEN
+}
+
+export function takeOne(frame: Frame, store: Store, transition: Transition, event: OpenEvent): void {
+  const plan =
+    transition.plan !== null ? transition.plan : planOf(store.chart, transition, store.cells, frame.row)
+  take(frame, store, plan.alone, 1, event)
 }
 
 /** A `goTo` exits only what is below the target's nearest active ancestor, and no other region. */
-function force(rt: Runtime, frame: Frame, store: Store, target: State, event: OpenEvent): void {
+function force(frame: Frame, store: Store, target: State, event: OpenEvent): void {
   let scope = target.parent
   while (scope !== null && !store.isActive(frame.eid, scope)) scope = scope.parent
   if (scope === target.parent) scope = target.outside ?? scope
-  take(rt, frame, store, forcedTransition(store.chart, target, scope), event)
+  takeOne(frame, store, forcedTransition(store.chart, target, scope), event)
 }
 
-/** Takes `always` transitions until none is enabled, or one leaves the states as they were. */
-export function settle(rt: Runtime, frame: Frame, store: Store, event: OpenEvent): void {
-  const eid = frame.eid
-  const at = eid * store.stride
-  const lanes = store.chart.lanes
-  for (let moved = true; moved && !frame.abandoned && !store.isFinished(eid) && frame.steps <= MAX_STEPS; ) {
-    frame.chosenCount = 0
-    rt.sim.tracer?.settling()
-    chooseAlways(rt, frame, store, 0, event)
-    if (frame.chosenCount === 0 || frame.abandoned) return
-    if (++frame.steps > MAX_STEPS - TRAIL_STEPS) {
-      const step = `always in "${frame.chosen[0].source.path}" of machine "${store.chart.id}"`
-      if (!noteStep(rt, frame, step)) return
+/** Offers an event that nobody has taken to the rest of its chain, and is done with its payload. */
+function passOn(rt: Runtime, channel: Channel, payload: number, event: OpenEvent, soFar: number): number {
+  const { sim, frames } = rt
+  const { payloads } = channel
+  let outcome = soFar
+  let holder: Frame | null = null
+  while (outcome <= REACHED && holder === null && payloads.hasChain(payload)) {
+    const member = payloads.nextMember(payload)
+    const generation = payloads.nextMember(payload)
+    if (!isAlive(sim, member, generation)) {
+      sim.tracer?.skipped(member)
+      continue
     }
-    frame.lanesBefore = grown(frame.lanesBefore, lanes)
-    for (let lane = 0; lane < lanes; lane++) frame.lanesBefore[lane] = store.rows[at + lane]
-    if (frame.chosenCount === 1) take(rt, frame, store, frame.chosen[0], event)
-    else takeChosen(rt, frame, store, event)
-    moved = false
-    for (let lane = 0; lane < lanes; lane++) moved ||= frame.lanesBefore[lane] !== store.rows[at + lane]
+    outcome = REACHED
+    // A member in mid-transition keeps the payload for later.
+    holder = frames.transitionOf(member)
+    if (holder !== null) holder.hold(channel.index, member, generation, payload)
+    else {
+      const frame = frames.open(TRANSITION, member)
+      outcome = offer(rt, frame, rt.routeOf(channel), event)
+      complete(rt, frame)
+      frames.close()
+    }
   }
+  closePayload(rt.bus, channel)
+  if (holder === null) payloads.release(payload)
+  return outcome
 }
 
-/** Keeps the trail of a run of steps that is near its limit. Returns false once it is past it. */
-function noteStep(rt: Runtime, frame: Frame, step: string): boolean {
-  if (frame.steps === MAX_STEPS - TRAIL_STEPS + 1) frame.trail.length = 0
-  if (!frame.trail.includes(step)) frame.trail.push(step)
-  if (frame.steps === MAX_STEPS + 1) {
-    const message =
-      `Entity ${frame.eid} took ${MAX_STEPS} eventless or raised steps for one event, and rests where it is. ` +
-      `The cycle: ${frame.trail.join(' → ')}. Break it with a guard or a delay.`
-    report(rt.sim, new BitstateError(message))
+/** Runs the events that wait in a transition frame, first raised first, and those that they raise. */
+export function drain(rt: Runtime, frame: Frame): void {
+  // However many already wait, such as a crowd's replies, they are no cycle.
+  const firstWave = frame.waitingEnd
+  while (frame.waitingAt < frame.waitingEnd) {
+    const { waiting, waitingAt: at } = frame
+    if (at < firstWave && frame.steps <= MAX_STEPS) frame.steps = 0
+    frame.waitingAt = at + WAITING_WORDS
+    resume(rt, frame, waiting, at)
   }
-  return frame.steps <= MAX_STEPS
+  frame.waitingAt = frame.waitingEnd = 0
+}
+
+/** Runs the event that waited at this place of a frame's list, in its entity's transition frame. */
+export function resume(rt: Runtime, frame: Frame, waiting: Int32Array, at: number): void {
+  const { sim } = frame
+  const channel = frame.bus.channels[waiting[at]]
+  const eid = waiting[at + 1]
+  const payload = waiting[at + 3]
+  const isThere = frame.eid === eid && isAlive(sim, eid, waiting[at + 2])
+  if (isThere && ++frame.steps > NEAR_LIMIT && !noteStep(frame, describeRaised(rt, eid, channel))) {
+    rt.frames.overrun()
+    if (payload > 0) channel.payloads.release(payload)
+    return
+  }
+  const { tracer } = sim
+  if (tracer !== null) tracer.resumed(channel.index, eid, payload)
+  deliver(rt, isThere ? frame : rt.frames.open(TRANSITION, 0), channel, payload, false)
+  if (!isThere) rt.frames.close()
+  if (tracer !== null) tracer.delivered()
 }
 
 function describeRaised(rt: Runtime, eid: number, channel: Channel): string {
@@ -123,82 +170,4 @@ function describeRaised(rt: Runtime, eid: number, channel: Channel): string {
     return leaf ? [` in "${leaf.path}" of machine "${store.chart.id}"`] : []
   })
   return `${channel.local?.kind === 'goTo' ? 'goTo' : `"${channel.name}"`}${places.join(' and')}`
-}
-
-/** Runs the events that wait in a transition frame, first raised first, and those that they raise. */
-export function drain(rt: Runtime, frame: Frame): void {
-  const { bus, sim } = rt
-  // However many already wait, such as a crowd's replies, they are no cycle.
-  const firstWave = frame.waitingEnd
-  while (frame.waitingAt < frame.waitingEnd) {
-    const at = frame.waitingAt
-    if (at < firstWave && frame.steps <= MAX_STEPS) frame.steps = 0
-    frame.waitingAt += WAITING_WORDS
-    const channel = bus.channels[frame.waiting[at]]
-    const eid = frame.waiting[at + 1]
-    const payload = frame.waiting[at + 3]
-    const alive = frame.eid === eid && isAlive(sim, eid, frame.waiting[at + 2])
-    const nearLimit = alive && ++frame.steps > MAX_STEPS - TRAIL_STEPS
-    if (nearLimit && !noteStep(rt, frame, describeRaised(rt, eid, channel))) {
-      rt.overrun()
-      if (payload > 0) channel.payloads.release(payload)
-    } else resume(rt, frame, channel, eid, alive, payload)
-  }
-  frame.waitingAt = frame.waitingEnd = 0
-}
-
-/** Runs one event that waited, in its entity's open frame. */
-export function resume(
-  rt: Runtime,
-  frame: Frame,
-  channel: Channel,
-  eid: number,
-  alive: boolean,
-  payload: number,
-) {
-  const tracer = rt.sim.tracer
-  tracer?.resumed(channel.index, eid, payload)
-  if (payload > 0) deliverPayload(rt, channel, payload, alive ? eid : 0, frame)
-  else if (alive) offer(rt, frame, rt.routeOf(channel), channel.bare)
-  else if (channel.local === null) rt.bus.deadLetters++
-  tracer?.delivered()
-}
-
-/**
- * Delivers a payload to `eid` (0 if it is gone), in its open `frame` if it has one, and then along the payload's
- * chain until a transition takes it. A member in mid-transition keeps the payload for later.
- */
-export function deliverPayload(
-  rt: Runtime,
-  channel: Channel,
-  payload: number,
-  eid: number,
-  frame: Frame | null,
-) {
-  const { bus, sim } = rt
-  const payloads = channel.payloads
-  const at = payload * payloads.stride
-  const event = openPayload(bus, channel, payload)
-  let reached = eid !== 0
-  let taken = false
-  if (reached) {
-    const route = rt.routeOf(channel)
-    taken = frame === null ? deliver(rt, eid, route, event) : offer(rt, frame, route, event)
-  }
-  let holder: Frame | null = null
-  while (!taken && holder === null && payloads.numbers[at + CHAIN_AT] < payloads.numbers[at + CHAIN_END]) {
-    const chain = payloads.chains.get(payload) as number[]
-    const place = payloads.numbers[at + CHAIN_AT]
-    payloads.numbers[at + CHAIN_AT] += 2
-    const member = chain[place]
-    if (!isAlive(sim, member, chain[place + 1])) continue
-    reached = true
-    holder = rt.transitionOf(member)
-    if (holder === null) taken = deliver(rt, member, rt.routeOf(channel), event)
-    else holder.hold(channel.index, member, chain[place + 1], payload)
-  }
-  closePayload(bus, channel)
-  if (holder === null) payloads.release(payload)
-  if (!reached) bus.deadLetters++
-  return taken
 }

@@ -1,7 +1,9 @@
+import type { World } from 'bitecs'
+import { type MachineState, NEXT_ROW } from '../../../components/machine-state.ts'
+import type { Simulation } from '../../../components/simulation.ts'
 import { grown } from '../../collections/columns.ts'
-import type { State, Transition } from '../compile/chart.ts'
-import { Planner } from '../compile/plan.ts'
-import type { Store } from './store.ts'
+import { busOf, type EventBus } from '../../events/bus.ts'
+import type { Plan, State, Transition } from '../compile/chart.ts'
 
 /** The entity is in mid-transition: events for it wait in the frame. */
 export const TRANSITION = 0
@@ -10,54 +12,71 @@ export const UPDATE = 1
 /** An `updateAll` runs: the raised events of all its entities wait. */
 export const BATCH = 2
 
-/** The step count of a frame in which, or below which, a limit was passed. It takes no more steps. */
-export const OVERRUN = 1_000_000
-
-/** How many queue entries are read ahead, and then delivered in one frame. It is a whole number of chunks. */
-export const STRETCH = 64
-
 /** A waiting event is four words: its channel's index, the entity, its generation, and the payload. */
 export const WAITING_WORDS = 4
 
-/** One level of the engine's call stack. Frames are used again, so a transition allocates nothing. */
+/** One level of the engine's call stack: the work in hand on one entity. Frames are used again. */
 export class Frame {
+  readonly sim: Simulation
+  readonly world: World
+  readonly bus: EventBus
+  readonly state: MachineState
+
   kind = TRANSITION
   /** Becomes 0 if the entity is removed. */
   eid = 0
-  /** The chart serial of the machine being worked on. */
-  serial = -1
+  /** The slot of the machine being worked on, or 0; and in a transition, the entity's row for it. */
+  slot = 0
+  row = 0
   /** Set when that machine is taken from the entity, so that none of its hooks runs on. */
   abandoned = false
-  /** Eventless and raised steps so far, and a description of the last few once they near the limit. */
-  steps = 0
-  readonly trail: string[] = []
+  /** The rows that the event in hand has yet to reach. One that is dropped meanwhile becomes 0. */
+  laterRows = new Int32Array(0)
 
   waiting = new Int32Array(0)
   waitingAt = 0
   waitingEnd = 0
+  /** Eventless and raised steps so far, and a description of the last few once they near the limit. */
+  steps = 0
+  readonly trail: string[] = []
 
+  /** The transitions that the regions have chosen, and then the plans of those that are taken. */
+  readonly chosen: Transition[] = []
+  chosenCount = 0
+  readonly plans: Plan[] = []
+  /** Whether `always` is being chosen for the tick's poll, and not after an event or a step. */
+  isPolling = false
+  /** Where the poll has got to: the guards before this candidate said no, and its own yes if `pollPassed`. */
+  polledTo: Transition | null = null
+  pollPassed = false
+  /** The weights or scores of one list of candidates. */
+  amounts = new Float64Array(0)
+  lanesBefore = new Int32Array(0)
+
+  /** Which plan of the step is running its exits, actions or entries. The trace reads it. */
+  turn = 0
   /** The index of the state whose exit actions are running (else 0), and which of them is next. */
   exiting = 0
   exitAt = 0
-  /** Machines started since this event's delivery began. They do not get it. */
-  readonly newcomers: Store[] = []
-
-  /** The transitions of one step, the scope of each, and where each one's entries end in the planner's list. */
-  readonly chosen: Transition[] = []
-  readonly scopes: (State | null)[] = []
-  readonly planEnds: number[] = []
-  chosenCount = 0
-  /** Which of them is running its exits, actions or entries. The trace reads it. */
-  turn = 0
-  readonly planner = new Planner()
-  /** Whether the step under way has entered a state that finishes the machine. */
-  finishing = false
-  /** Whether the states being entered are those of a return to `$previous`. */
-  returning = false
   /** The parallel states that this step has found to be done. */
   readonly completed: State[] = []
-  weights = new Float64Array(0)
-  lanesBefore = new Int32Array(0)
+  completedCount = 0
+  /** Whether the step has entered a state that finishes the machine. */
+  finishing = false
+
+  constructor(sim: Simulation, state: MachineState) {
+    this.sim = sim
+    this.world = sim.world
+    this.bus = busOf(sim)
+    this.state = state
+  }
+
+  /** Turns to one of the entity's machines. */
+  turnTo(slot: number, row: number): void {
+    this.slot = slot
+    this.row = row
+    this.abandoned = false
+  }
 
   hold(channel: number, eid: number, generation: number, payload: number): void {
     const at = this.waitingEnd
@@ -68,5 +87,16 @@ export class Frame {
     waiting[at + 2] = generation
     waiting[at + 3] = payload
     this.waitingEnd = at + WAITING_WORDS
+  }
+
+  /** Fills `laterRows` with the rows after this one, so that a machine added meanwhile is left out. Returns how many. */
+  noteRowsAfter(row: number): number {
+    const { cells } = this.state
+    let count = 0
+    for (let next = cells[row + NEXT_ROW]; next !== 0; next = cells[next + NEXT_ROW]) {
+      if (count === this.laterRows.length) this.laterRows = grown(this.laterRows, count + 1, 4)
+      this.laterRows[count++] = next
+    }
+    return count
   }
 }

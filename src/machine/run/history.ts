@@ -1,46 +1,54 @@
 // What history states and `$previous` recall. All of it is written before a step's first exit.
-import { ROOT, type State, type Transition } from '../compile/chart.ts'
-import { childToward } from '../compile/plan.ts'
-import type { Store } from './store.ts'
+import { type Plan, ROOT, type State } from '../compile/chart.ts'
+import { childToward } from '../compile/planner.ts'
+
+export function remember(states: readonly State[], cells: Int32Array, row: number, plan: Plan): void {
+  const { scope, entries } = plan
+  if (scope === null) return
+  recordHistory(states, cells, row, scope)
+  if (scope.childReturns && !plan.transition.toPrevious && entries[0].previousCell >= 0)
+    recordPrevious(states, cells, row, scope, entries[0])
+}
 
 /** Records the history of each active state below `scope`. */
-export function recordHistory(store: Store, eid: number, scope: State): void {
-  let index = store.rows[eid * store.stride + scope.lane]
-  for (; index >= ROOT; index = store.states[index].above) {
-    const state = store.states[index]
-    if (state.kind === 'parallel') {
-      for (const region of state.children) recordHistory(store, eid, region.outside as State)
+function recordHistory(states: readonly State[], cells: Int32Array, row: number, scope: State): void {
+  for (let index = cells[row + scope.lane]; index >= ROOT; index = states[index].above) {
+    const state = states[index]
+    for (let i = 0; state.hasRegions && i < state.children.length; i++) {
+      recordHistory(states, cells, row, state.children[i].outside as State)
     }
     if (index === scope.index) return
-    if (state.historyCell >= 0) copyLanes(store, eid, state, state.historyCell)
+    if (state.historyCell >= 0) copyLanes(cells, row, state, state.historyCell)
   }
 }
 
-function copyLanes({ rows, stride }: Store, eid: number, owner: State, cell: number): void {
-  const at = eid * stride
-  rows[at + cell] = rows[at + owner.lane]
+function copyLanes(cells: Int32Array, row: number, owner: State, cell: number): void {
+  cells[row + cell] = cells[row + owner.lane]
   for (let lane = owner.firstLane; lane <= owner.lastLane; lane++) {
-    rows[at + cell + 1 + lane - owner.firstLane] = rows[at + lane]
+    cells[row + cell + 1 + lane - owner.firstLane] = cells[row + lane]
   }
 }
 
 /** Notes a move between two children of `parent`, so that `entered` can return. */
-export function recordPrevious(
-  store: Store,
-  eid: number,
-  transition: Transition,
+function recordPrevious(
+  states: readonly State[],
+  cells: Int32Array,
+  row: number,
   parent: State,
   entered: State,
 ) {
-  if (transition.toPrevious || entered.previousCell < 0) return
-  const { rows, states } = store
-  const at = eid * store.stride
-  const left = childToward(parent, states[rows[at + parent.lane]])
+  const left = childToward(parent, states[cells[row + parent.lane]])
   // A state that is waiting to return keeps its record. That also keeps the records free of cycles.
-  for (let waiting = left; ; waiting = states[rows[at + waiting.previousCell]]) {
+  for (let waiting = left; ; waiting = states[cells[row + waiting.previousCell]]) {
     if (waiting === entered) return
-    if (waiting.previousCell < 0 || rows[at + waiting.previousCell] === 0) break
+    if (waiting.previousCell < 0 || cells[row + waiting.previousCell] === 0) break
   }
-  rows[at + entered.previousCell] = left.index
-  if (left.returnCell >= 0) copyLanes(store, eid, left, left.returnCell)
+  cells[row + entered.previousCell] = left.index
+  if (left.returnCell >= 0) copyLanes(cells, row, left, left.returnCell)
+}
+
+/** Entering a parent afresh clears its children's records. */
+export function forgetPrevious(cells: Int32Array, row: number, { children }: State): void {
+  for (let i = 0; i < children.length; i++)
+    if (children[i].previousCell >= 0) cells[row + children[i].previousCell] = 0
 }

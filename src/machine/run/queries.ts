@@ -43,17 +43,13 @@ export function entitiesIn<Path extends string>(
   const store = storeToRead(world, 0, machine, 'entitiesIn')
   const state = stateOf(store, machine, path, 'entitiesIn')
   if (store === undefined) return new Uint32Array(0)
-  if (store.finishedCell < 0) {
-    const set = store.setOf(state)
-    const eids = new Uint32Array(set.size)
-    set.list(eids, false)
-    return eids
-  }
-  // Finished entities are in no set, yet can be read.
-  const eids: number[] = []
-  for (let eid = 1; eid * store.stride < store.rows.length; eid++)
-    if (store.isActive(eid, state)) eids.push(eid)
-  return new Uint32Array(eids)
+  const running = store.setOf(state).toArray()
+  const finished = store.finishedCell < 0 ? null : store.setOf(state, true)
+  if (!finished?.size) return running
+  const all = new Uint32Array(running.length + finished.size)
+  all.set(running)
+  all.set(finished.toArray(), running.length)
+  return all.sort()
 }
 
 /** Milliseconds since the entity entered that state; 0 if it is not in it. */
@@ -67,5 +63,5 @@ export function timeInState<Path extends string>(
   const state = stateOf(store, machine, path, 'timeInState')
   if (!store?.isActive(eid, state)) return 0
   const { tick, tickRate } = simulationOf(world)
-  return (((tick - store.rows[eid * store.stride + state.sinceCell]) >>> 0) * 1000) / tickRate
+  return (((tick - store.enteredAt(eid, state)) >>> 0) * 1000) / tickRate
 }

@@ -12,9 +12,9 @@ import { requireEntity, simulationOf } from '../../world/simulation.ts'
 import type { Host } from '../compile/activity.ts'
 import { chartOf, stateAt } from '../compile/machine.ts'
 import type { Machine } from '../types.ts'
-import { deliver, deliverPayload } from './dispatch.ts'
+import { deliver, TAKEN } from './dispatch.ts'
 import { resultChannel } from './done.ts'
-import type { Frame } from './frame.ts'
+import { type Frame, TRANSITION } from './frame.ts'
 import { type Runtime, runtimeOf } from './runtime.ts'
 
 const MAX_NESTED = 64
@@ -39,7 +39,7 @@ export function sendNow(world: World, eid: number, event: EventDefinition, optio
   if (delay !== undefined || priority !== undefined) {
     throw new BitstateError(`sendNow "${channel.name}" takes no delay or priority. Use send.`)
   }
-  const holder = eid === 0 ? null : rt.transitionOf(eid)
+  const holder = eid === 0 ? null : rt.frames.transitionOf(eid)
   if (holder === null) checkNesting(rt, 'sendNow', channel, eid)
   const payload =
     via === undefined
@@ -69,7 +69,7 @@ export function raise(world: World, eid: number, event: EventDefinition, data?: 
   const rt = runtimeOf(sim)
   const generation = requireEntity(sim, eid, 'raise')
   const channel = rt.bus.channelOf(event, 'raise')
-  const holder = rt.holderOf(eid)
+  const holder = rt.frames.holderOf(eid)
   if (holder !== null && channel.fields.length === 0 && sim.tracer === null) {
     holder.hold(channel.index, eid, generation, 0)
     return
@@ -102,7 +102,7 @@ export function goTo<Path extends string>(
     channel = rt.bus.local(NO_EVENT, { machine: chart.id, kind: 'goTo', path, delay: '' })
     store.goToChannels[state.index] = channel
   }
-  const holder = rt.holderOf(eid)
+  const holder = rt.frames.holderOf(eid)
   if (holder === null) checkNesting(rt, 'goTo', channel, eid)
   holdOrDeliver(rt, holder, channel, eid, generation, 0, 'goTo')
 }
@@ -112,7 +112,7 @@ export function finishActivity(rt: Runtime, eid: number, host: Host, succeeded: 
   const store = rt.storeNamed(host.machine)
   const state = store?.chart.byPath.get(host.path)
   if (store && state && store.isActive(eid, state))
-    deliverAtOnce(rt, resultChannel(rt, store, state, succeeded), eid, 0, 'done')
+    deliverAtOnce(rt, resultChannel(rt.bus, store, state, succeeded), eid, 0, 'done')
 }
 
 function holdOrDeliver(
@@ -132,22 +132,20 @@ function holdOrDeliver(
 
 function deliverAtOnce(rt: Runtime, channel: Channel, eid: number, payload: number, how: Direct): boolean {
   const tracer = rt.sim.tracer
-  let taken = false
   rt.sim.busy++
-  rt.nested++
+  rt.frames.nested++
   tracer?.raised(channel.index, eid, payload, how, false)
-  if (payload > 0) taken = deliverPayload(rt, channel, payload, eid, null)
-  else if (eid === 0) rt.bus.deadLetters++
-  else taken = deliver(rt, eid, rt.routeOf(channel), channel.bare)
+  const outcome = deliver(rt, rt.frames.open(TRANSITION, eid), channel, payload, true)
+  rt.frames.close()
   tracer?.delivered()
-  rt.nested--
+  rt.frames.nested--
   endCall(rt.sim)
-  return taken
+  return (outcome & TAKEN) !== 0
 }
 
 function checkNesting(rt: Runtime, call: string, channel: Channel, eid: number): void {
-  if (rt.nested < MAX_NESTED && !rt.isOverrun) return
-  rt.refuseNested(
+  if (rt.frames.nested < MAX_NESTED && !rt.frames.isOverrun) return
+  rt.frames.refuseNested(
     `${call} "${channel.local?.path ?? channel.name}" to entity ${eid}`,
     `${MAX_NESTED} nested sendNow, raise or goTo calls`,
     'Use send, which does not nest',

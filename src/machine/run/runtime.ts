@@ -1,80 +1,83 @@
-import { removeComponent, type World } from 'bitecs'
-import { Owners } from '../../../components/owners.ts'
+import type { World } from 'bitecs'
+import { MachineState, NEXT_ROW, SLOT } from '../../../components/machine-state.ts'
 import type { Simulation } from '../../../components/simulation.ts'
 import type { Subsystem } from '../../../components/subsystem.ts'
 import { Bitset } from '../../collections/bitset.ts'
+import { type IdTable, NONE } from '../../collections/id-table.ts'
 import { busOf, type EventBus } from '../../events/bus.ts'
-import type { Channel, OpenEvent } from '../../events/channel.ts'
-import { report, wrapped } from '../../world/calls.ts'
-import { BitstateError } from '../../world/error.ts'
+import type { Channel } from '../../events/channel.ts'
 import { subsystemOf } from '../../world/simulation.ts'
-import type { Chart, State } from '../compile/chart.ts'
-import { BATCH, Frame, OVERRUN, STRETCH, TRANSITION, WAITING_WORDS } from './frame.ts'
+import { BETWEEN, type Chart } from '../compile/chart.ts'
+import { chartOf } from '../compile/machine.ts'
+import type { Machine } from '../types.ts'
+import { FrameStack } from './frame-stack.ts'
+import { QueueLimits } from './queue-limits.ts'
 import type { EventReceiver } from './receiver.ts'
 import { Route } from './route.ts'
-import type { Store } from './store.ts'
+import { Store } from './store.ts'
+import { stopAllTimers } from './timers.ts'
 
-/** A world's machines, and the stack of work in progress on them. */
+/** The machines that a world has registered, and which entities run them. */
 export class Runtime implements Subsystem {
   readonly sim: Simulation
   readonly world: World
   readonly bus: EventBus
+  readonly state = new MachineState()
+  readonly frames: FrameStack
+  readonly limits = new QueueLimits()
   /** In order of their ids. The list is replaced, never changed. */
   stores: readonly Store[] = []
+  /** By chart serial. Several charts may name one store, after a reload. */
   readonly bySerial: (Store | undefined)[] = []
-  readonly bySlot: (Store | null)[] = [null]
-  readonly owners = new Owners()
   receiver: EventReceiver | null = null
+  /** The entities that the event being published has to reach, and those that the poll under way has to. */
+  readonly audience = new Bitset()
+  polled: IdTable | null = null
+
+  private readonly bySlot: (Store | undefined)[] = [undefined]
+  private readonly byId = new Map<string, Store>()
   /** By channel index, made on first use. */
   private routes: (Route | null)[] = []
-
-  readonly frames = [new Frame()]
-  depth = 0
-  /** Open `sendNow`, `raise` and `goTo` calls. */
-  nested = 0
-  /** The entities that the event being published, or the poll of `always`, has to reach. */
-  readonly audience = new Bitset()
-  /** Room for a list of entities. Systems do not nest, so one serves them all. */
-  list = new Uint32Array(0)
-  /** Views of the start of that list, by length. */
-  readonly shortLists: Uint32Array[] = []
-  /** While an update runs: its state's set, and how much of the list an `updateAll` was given. */
-  batch = this.audience
-  batchSize = 0
-  /** The entities whose rows `readAhead` reads. */
-  readonly ahead = new Int32Array(STRETCH)
-  /** What it read, kept only so that the reads are not optimised away. */
-  glimpse = 0
 
   constructor(sim: Simulation) {
     this.sim = sim
     this.world = sim.world
     this.bus = busOf(sim)
+    this.frames = new FrameStack(sim, this.state)
   }
 
-  /** Adds a store, or replaces the one whose machine has the same id. */
+  /** It can be given rows at once, but hears no event until it is installed. */
+  newStore(machine: Machine): Store {
+    const store = new Store(machine, chartOf(machine, ''), this.state, this.bySlot.length)
+    this.bySlot.push(store)
+    return store
+  }
+
+  /** Adds a store, or replaces the one whose machine has the same id, which must have no rows left. */
   install(store: Store): void {
-    const id = store.chart.id
-    store.slot = this.storeNamed(id)?.slot ?? this.stores.length + 1
-    this.stores = [...this.stores.filter(({ chart }) => chart.id !== id), store].sort((a, b) =>
-      a.chart.id < b.chart.id ? -1 : 1,
-    )
-    this.bySerial[store.chart.serial] = this.bySlot[store.slot] = store
+    const { id, serial } = store.chart
+    const old = this.byId.get(id)
+    if (old !== undefined) this.bySlot[old.slot] = undefined
+    this.byId.set(id, store)
+    this.stores = [...this.byId.values()].sort((a, b) => (a.chart.id < b.chart.id ? -1 : 1))
+    this.bySerial[serial] = store
     this.routes = []
   }
 
-  /** The store of a machine that the world has registered. */
   storeFor(chart: Chart): Store | undefined {
     return chart.serial < this.bySerial.length ? this.bySerial[chart.serial] : undefined
   }
 
   storeNamed(id: string): Store | undefined {
-    return this.stores.find(({ chart }) => chart.id === id)
+    return this.byId.get(id)
   }
 
-  /** The machine after this one in id order, counting any that the world has registered in the meantime. */
-  storeAfter(store: Store, place: number): number {
-    return (this.stores[place] === store ? place : this.stores.indexOf(store)) + 1
+  storeIn(slot: number): Store | undefined {
+    return this.bySlot[slot]
+  }
+
+  storeOfRow(row: number): Store {
+    return this.bySlot[this.state.cells[row + SLOT]] as Store
   }
 
   routeOf(channel: Channel): Route {
@@ -82,149 +85,61 @@ export class Runtime implements Subsystem {
   }
 
   private findRoute(channel: Channel): Route {
-    const route = new Route(this.stores, this.owners, channel)
+    const own = channel.local && this.byId.get(channel.local.machine)
+    const route = new Route(own === null ? this.stores : own ? [own] : [], channel)
     while (this.routes.length <= channel.index) this.routes.push(null)
     this.routes[channel.index] = route
     return route
   }
 
-  open(kind: number, eid: number): Frame {
-    if (this.depth === this.frames.length) this.frames.push(new Frame())
-    const frame = this.frames[this.depth++]
-    frame.kind = kind
-    frame.eid = eid
-    frame.steps = 0
-    return frame
-  }
-
-  /** Ends every open transition's steps. Ending only the innermost would let a runaway that branches go on. */
-  overrun(): void {
-    for (let i = 0; i < this.depth; i++)
-      if (this.frames[i].kind === TRANSITION) this.frames[i].steps = OVERRUN
-  }
-
-  /** Throws for a call that is nested too deep, and ends the transitions that it is in. */
-  refuseNested(call: string, limit: string, remedy: string): never {
-    const where = this.isOverrun ? 'calls that have passed a limit' : limit
-    this.overrun()
-    throw new BitstateError(`${call} is inside ${where}. ${remedy}.`)
-  }
-
-  get isOverrun(): boolean {
-    const innermost = this.depth === 0 ? null : this.frames[this.depth - 1]
-    return innermost?.kind === TRANSITION && innermost.steps >= OVERRUN
-  }
-
-  /** The outermost frame in which the entity is in mid-transition. */
-  transitionOf(eid: number): Frame | null {
-    for (let i = 0; i < this.depth; i++) {
-      const frame = this.frames[i]
-      if (frame.eid === eid && frame.kind === TRANSITION) return frame
+  /** Gives the entity a row in which no state is active yet. */
+  addRow(store: Store, eid: number): number {
+    const { state } = this
+    let previous = 0
+    for (let row = state.firstRowOf(eid); row !== 0; row = state.cells[row + NEXT_ROW]) {
+      if (this.storeOfRow(row).chart.id > store.chart.id) break
+      previous = row
     }
-    return null
+    const row = state.add(eid, store.slot, store.chart.stride, previous)
+    state.cells[row] = BETWEEN
+    store.members.add(eid)
+    return row
   }
 
-  /** The frame in which an event that the entity raises has to wait, if any. Updates are always outermost. */
-  holderOf(eid: number): Frame | null {
-    if (this.depth === 0) return null
-    const outermost = this.frames[0]
-    const frame = this.depth > 1 ? this.transitionOf(eid) : null
-    if (frame !== null) return frame
-    if (outermost.kind !== BATCH) return outermost.eid === eid ? outermost : null
-    return this.batch.hasStayed(eid) || this.wasInBatch(eid) ? outermost : null
+  /** Frees the entity's row, with its timers. Runs no hook, and leaves the trees of its states alone. */
+  removeRow(store: Store, eid: number, row: number): void {
+    this.frames.dropRow(store, eid, row)
+    store.delist(eid, row)
+    store.members.delete(eid)
+    stopAllTimers(this.bus, store, row)
+    this.state.remove(eid, row, store.chart.stride)
   }
 
-  private wasInBatch(eid: number): boolean {
-    let low = 0
-    for (let high = this.batchSize; low < high; ) {
-      const middle = (low + high) >>> 1
-      if (this.list[middle] < eid) low = middle + 1
-      else high = middle
-    }
-    return low < this.batchSize && this.list[low] === eid
-  }
-
-  /** Stops the work in progress on one machine of one entity. Unless `forGood`, its exits will be resumed. */
-  abandon(store: Store, eid: number, forGood: boolean): void {
-    for (let i = 0; i < this.depth; i++) {
-      const frame = this.frames[i]
-      if (frame.eid !== eid || frame.serial !== store.chart.serial) continue
-      frame.abandoned = true
-      if (forGood) frame.exiting = 0
-    }
-  }
-
-  /** Clears the entity's row and timers, and runs no hook. */
+  /** Takes the machine from an entity that has it, and runs no hook. */
   drop(store: Store, eid: number): void {
-    this.abandon(store, eid, true)
-    for (let i = 0; i < this.depth; i++) this.voidPrivateEvents(this.frames[i], store, eid)
-    for (const { tree } of store.chart.hosting) tree?.activity.drop(this.world, eid, tree.host)
-    if (!store.isFinished(eid)) store.leaveSets(eid)
-    this.stopTimers(store, eid)
-    store.rows.fill(0, eid * store.stride, (eid + 1) * store.stride)
-  }
-
-  /** A machine that is started again must not get the done events and `goTo`s that wait for this one. */
-  private voidPrivateEvents(frame: Frame, store: Store, eid: number): void {
-    const { waiting, waitingAt, waitingEnd } = frame
-    if (frame.eid !== eid) return
-    for (let at = waitingAt; at < waitingEnd; at += WAITING_WORDS) {
-      if (this.bus.channels[waiting[at]].local?.machine === store.chart.id) waiting[at + 2] = 0
+    const { hosting } = store.chart
+    for (let i = 0; i < hosting.length; i++) {
+      const { tree } = hosting[i]
+      tree?.activity.drop(this.world, eid, tree.host)
     }
+    this.removeRow(store, eid, store.rowOf(eid))
   }
 
-  stopTimers({ rows, stride, chart }: Store, eid: number): void {
-    for (let cell = eid * stride + chart.firstTimerCell; cell < (eid + 1) * stride; cell++) {
-      if (rows[cell] !== 0) this.bus.queue.remove(rows[cell])
-      rows[cell] = 0
-    }
-  }
-
-  /** Takes away the components of a state that was left, but for those that another active state lists. */
-  untag(store: Store, eid: number, state: State, event: OpenEvent): void {
-    for (const component of state.components) {
-      if (this.isListed(eid, component) || !this.sim.roster?.has(eid)) continue
-      try {
-        removeComponent(this.world, eid, component)
-      } catch (cause) {
-        this.fail('An observer of a component', store, state, eid, event, cause)
-      }
-    }
-  }
-
-  private isListed(eid: number, component: object): boolean {
-    for (const store of this.stores) {
-      const states = store.chart.tagged.get(component)
-      if (states !== undefined) for (const state of states) if (store.isActive(eid, state)) return true
-    }
-    return false
-  }
-
-  /** Reports host code that threw. `eid` is 0 for an `updateAll`. */
-  fail(what: string, store: Store, state: State, eid: number, event: OpenEvent, cause: unknown): void {
-    report(this.sim, wrapped(`${what} in ${describe(store, state, eid, event)}`, cause))
-  }
-
-  complain(store: Store, state: State, eid: number, event: OpenEvent, problem: string): void {
-    report(this.sim, new BitstateError(`In ${describe(store, state, eid, event)}: ${problem}`))
+  /** Frees every row, for a restore. Their timers stay in the queue, which the caller replaces. */
+  clearRows(): void {
+    this.state.clear()
+    for (const store of this.stores) store.clearLists()
   }
 
   forget(eid: number): void {
-    const stores = this.stores
-    for (let i = 0; i < stores.length; i++) {
-      const store = stores[i]
-      if (store.has(eid)) this.drop(store, eid)
-      else store.waiting.discard(eid)
-    }
-    this.owners.clear(eid)
-    for (let i = 0; i < this.depth; i++) if (this.frames[i].eid === eid) this.frames[i].eid = 0
+    const { state, stores } = this
+    for (let row = state.firstRowOf(eid); row !== 0; row = state.firstRowOf(eid))
+      this.drop(this.storeOfRow(row), eid)
+    for (let i = 0; this.sim.overdue !== null && i < stores.length; i++) stores[i].waiting.delete(eid)
+    this.frames.forget(eid)
     this.audience.discard(eid)
+    this.polled?.overwrite(eid, NONE)
   }
-}
-
-function describe({ chart }: Store, state: State, eid: number, event: OpenEvent): string {
-  const where = state.path === '' ? 'the root state' : `state "${state.path}"`
-  return `machine "${chart.id}", ${where}, ${eid === 0 ? 'all entities' : `entity ${eid}`}, event "${event.type}"`
 }
 
 export function runtimeOf(sim: Simulation): Runtime {

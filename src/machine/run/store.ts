@@ -1,117 +1,155 @@
-import type { Owners } from '../../../components/owners.ts'
-import { Bitset } from '../../collections/bitset.ts'
-import { grown } from '../../collections/columns.ts'
+import type { MachineState } from '../../../components/machine-state.ts'
+import { IdSet } from '../../collections/id-set.ts'
+import { IdTable, NONE } from '../../collections/id-table.ts'
 import type { Channel } from '../../events/channel.ts'
-import { ABSENT, type Chart, NO_HANDLERS, ROOT, type State } from '../compile/chart.ts'
+import { type Chart, NO_HANDLERS, ROOT, type State } from '../compile/chart.ts'
+import { pollOf } from '../compile/polls.ts'
 import type { Machine } from '../types.ts'
 
-/** What one world keeps for one machine. */
+/** One machine in one world: the way to its entities' rows, and the lists that follow from them. */
 export class Store {
   readonly machine: Machine
   readonly chart: Chart
+  /** Its number in the world, from 1. Rows name their machine by it, and it never decides an order. */
+  readonly slot: number
   // Copied from the chart, to save a load in every transition.
   readonly states: readonly State[]
-  readonly stride: number
   readonly hasRegions: boolean
   readonly hasAlways: boolean
+  readonly remembers: boolean
   readonly finishedCell: number
-  /** Its number in the world, from 1 in the order registered. */
-  slot = 0
-  /** A row for each id; see layout.ts. It may be replaced, so read it again after any hook. */
-  rows = new Int32Array(0)
-  /** The stores that have these rows, while they may be shared, and who has each row once they are. See shelf.ts. */
-  shelf: Store[] | null = null
-  owners: Owners | null = null
-  /** By state index, the unfinished entities in that state. Only the states that something reads have one. */
-  readonly sets: (Bitset | null)[]
-  /** Entities that got the machine through bitecs, and start at the next system. */
-  readonly waiting = new Bitset()
+
+  /** Every entity that has a row. */
+  readonly members = new IdSet()
+  /** By state index, the unfinished entities in that state. Only the states that something lists have one. */
+  readonly sets: (IdSet | null)[]
+  /** Those of `chart.updating`, in that order. */
+  readonly updatingSets: readonly IdSet[]
+  /** Like `sets`, for the finished ones, which can only be read. */
+  private readonly finishedSets: (IdSet | null)[]
+  /** The place in `chart.polls` of each entity that has an `always` to ask. */
+  readonly polled = new IdTable((eid) => this.pollOf(eid))
+  /** Entities that got the machine through bitecs, and have yet to start it. */
+  readonly waiting = new Set<number>()
   /** By timer index, and by state index for the rest. Made on first use. */
   readonly timerChannels: (Channel | undefined)[] = []
   readonly doneChannels: (Channel | undefined)[] = []
   readonly failureChannels: (Channel | undefined)[] = []
   readonly goToChannels: (Channel | undefined)[] = []
+  private readonly state: MachineState
 
-  constructor(machine: Machine, chart: Chart) {
+  constructor(machine: Machine, chart: Chart, state: MachineState, slot: number) {
     this.machine = machine
     this.chart = chart
+    this.state = state
+    this.slot = slot
     this.states = chart.states
-    this.stride = chart.stride
     this.hasRegions = chart.lanes > 1
     this.hasAlways = chart.always !== NO_HANDLERS
+    this.remembers = chart.remembers
     this.finishedCell = chart.finishedCell
     this.sets = Array.from(chart.states, () => null)
-    for (const state of [...chart.updating, ...chart.always.states]) this.setOf(state)
+    this.finishedSets = Array.from(chart.states, () => null)
+    this.updatingSets = chart.updating.map((updating) => this.setOf(updating))
   }
 
-  reserve(eid: number): void {
-    const rows = grown(this.rows, (eid + 1) * this.stride)
-    if (rows !== this.rows) for (const store of this.shelf ?? [this]) store.rows = rows
+  /** The world's rows. It may be replaced, so read it again after any hook. */
+  get cells(): Int32Array {
+    return this.state.cells
   }
 
-  private owns(eid: number): boolean {
-    return this.owners === null || this.owners.slotOf(eid) === this.slot
+  /** 0 if the entity does not have the machine. */
+  rowOf(eid: number): number {
+    return this.state.rowOf(eid, this.slot)
   }
 
   /** True from the start of its first entry to the end of its last exit, and while finished. */
   has(eid: number): boolean {
-    const at = eid * this.stride
-    return at < this.rows.length && this.rows[at] > ABSENT && this.owns(eid)
+    return this.rowOf(eid) !== 0
   }
 
   /** The entity must have the machine. */
   isFinished(eid: number): boolean {
-    return this.finishedCell >= 0 && this.rows[eid * this.stride + this.finishedCell] !== 0
+    return this.isFinishedRow(this.rowOf(eid))
+  }
+
+  isFinishedRow(row: number): boolean {
+    return this.finishedCell >= 0 && this.state.cells[row + this.finishedCell] !== 0
   }
 
   isActive(eid: number, state: State): boolean {
-    const cell = eid * this.stride + state.lane
-    if (!(cell < this.rows.length)) return false
-    const deepest = this.rows[cell]
-    return deepest >= state.index && deepest <= state.last && this.owns(eid)
+    const row = this.rowOf(eid)
+    if (row === 0) return false
+    const deepest = this.state.cells[row + state.lane]
+    return deepest >= state.index && deepest <= state.last
+  }
+
+  /** The tick on which the entity entered a state that it is in, modulo 2³². */
+  enteredAt(eid: number, state: State): number {
+    return this.cells[this.rowOf(eid) + state.sinceCell] >>> 0
   }
 
   /** The entity's active states, in document order. */
   activeStates(eid: number): State[] {
     const active: State[] = []
-    for (let lane = 0; lane < this.chart.lanes && this.has(eid); lane++) {
-      let index = this.rows[eid * this.stride + lane]
-      for (; index >= ROOT; index = this.states[index].above) active.push(this.states[index])
+    const row = this.rowOf(eid)
+    for (let lane = 0; row !== 0 && lane < this.chart.lanes; lane++) {
+      for (let index = this.cells[row + lane]; index >= ROOT; index = this.states[index].above) {
+        active.push(this.states[index])
+      }
     }
     return active.sort((a, b) => a.index - b.index)
   }
 
-  setOf(state: State): Bitset {
-    return this.sets[state.index] ?? this.fillSet(state)
+  /** The unfinished entities in that state or, with `finished`, the others. From now on the set is kept up. */
+  setOf(state: State, finished = false): IdSet {
+    const sets = finished ? this.finishedSets : this.sets
+    sets[state.index] ??= this.findAll(state, finished)
+    return sets[state.index] as IdSet
   }
 
-  private fillSet(state: State): Bitset {
-    const set = new Bitset()
-    for (let eid = 1; (eid + 1) * this.stride <= this.rows.length; eid++) {
-      if (this.isActive(eid, state) && !this.isFinished(eid)) set.add(eid)
+  /** Puts an entity whose row was written from outside, or has just finished, into the lists of its states. */
+  enlist(eid: number, row: number): void {
+    this.forEachSet(eid, row, true)
+  }
+
+  /** Takes an entity out of the lists of its states, before its row is changed in one of those ways. */
+  delist(eid: number, row: number): void {
+    this.forEachSet(eid, row, false)
+  }
+
+  /** For when every row of the world has been dropped. */
+  clearLists(): void {
+    this.members.clear()
+    this.polled.clear()
+    for (let i = ROOT; i < this.sets.length; i++) {
+      this.sets[i]?.clear()
+      this.finishedSets[i]?.clear()
     }
-    this.sets[state.index] = set
+  }
+
+  private forEachSet(eid: number, row: number, adds: boolean): void {
+    const { cells, states } = this
+    const sets = this.isFinishedRow(row) ? this.finishedSets : this.sets
+    for (let lane = 0; lane < this.chart.lanes; lane++) {
+      for (let index = cells[row + lane]; index >= ROOT; index = states[index].above) {
+        if (adds) sets[index]?.add(eid)
+        else sets[index]?.delete(eid)
+      }
+    }
+    if (this.hasAlways) this.polled.touch(eid)
+  }
+
+  private findAll(state: State, finished: boolean): IdSet {
+    const set = new IdSet()
+    for (const eid of this.members.toArray()) {
+      if (this.isActive(eid, state) && this.isFinished(eid) === finished) set.add(eid)
+    }
     return set
   }
 
-  /** Takes an unfinished entity out of the sets of its active states. */
-  leaveSets(eid: number): void {
-    for (let lane = 0; lane < this.chart.lanes; lane++) {
-      let index = this.rows[eid * this.stride + lane]
-      for (; index >= ROOT; index = this.states[index].above) this.sets[index]?.delete(eid)
-    }
-  }
-}
-
-/** Makes the sets agree with rows that were written from outside. */
-export function refillSets(store: Store): void {
-  const { rows, stride, sets, states } = store
-  const lanes = store.chart.lanes
-  for (let i = ROOT; i < sets.length; i++) sets[i]?.clear()
-  for (let eid = 1, at = stride; at + stride <= rows.length; eid++, at += stride) {
-    if (!store.has(eid) || store.isFinished(eid)) continue
-    for (let lane = 0; lane < lanes; lane++) {
-      for (let index = rows[at + lane]; index >= ROOT; index = states[index].above) sets[index]?.add(eid)
-    }
+  private pollOf(eid: number): number {
+    const row = this.rowOf(eid)
+    return row === 0 || this.isFinishedRow(row) ? NONE : pollOf(this.chart, this.cells, row)
   }
 }

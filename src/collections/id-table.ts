@@ -1,0 +1,89 @@
+import { grown } from './columns.ts'
+import { PAST_ALL } from './id-set.ts'
+import { findId, sortIds } from './sort-ids.ts'
+
+/** The value of an id that is not in the table, and of one whose value has yet to be looked up again. */
+export const NONE = 0
+export const STALE = -1
+
+/**
+ * A cache of a whole number for each of some ids, in ascending order of id. Like an `IdSet`, it logs the ids that
+ * change, and looks their values up when it is next read.
+ */
+export class IdTable {
+  /** The first `count` pairs of id and value. */
+  ids = new Int32Array(0)
+  values = new Int32Array(0)
+  count = 0
+  /** While it is pinned, its reader has come this far. The value of an id beyond becomes STALE if it changes. */
+  cursor = PAST_ALL
+  private changes = new Int32Array(0)
+  private changeCount = 0
+  private readonly lookUp: (id: number) => number
+
+  constructor(lookUp: (id: number) => number) {
+    this.lookUp = lookUp
+  }
+
+  /** Call it after the id's value may have changed. */
+  touch(id: number): void {
+    if (id > this.cursor) this.overwrite(id, STALE)
+    if (this.changeCount === this.changes.length) {
+      if (this.cursor !== PAST_ALL || this.changeCount < 16 + this.count / 4)
+        this.changes = grown(this.changes, this.changeCount + 1, 8)
+      else this.merge()
+    }
+    this.changes[this.changeCount++] = id
+  }
+
+  /** Changes what the reader of a pinned table will find for an id. Once that is NONE, it stays so. */
+  overwrite(id: number, value: number): void {
+    const place = findId(this.ids, this.count, id)
+    if (place >= 0 && this.values[place] !== NONE) this.values[place] = value
+  }
+
+  clear(): void {
+    this.count = this.changeCount = 0
+  }
+
+  /** Brings the table up to date, and keeps its ids as they are until `unpin`. */
+  pin(): void {
+    if (this.changeCount !== 0) this.merge()
+    this.cursor = 0
+  }
+
+  unpin(): void {
+    this.cursor = PAST_ALL
+  }
+
+  private merge(): void {
+    const { changes, changeCount, count } = this
+    sortIds(changes, changeCount)
+    const end = count + changeCount
+    const ids = grown(this.ids, end, 8)
+    const values = grown(this.values, end, 8)
+    ids.copyWithin(changeCount, 0, count)
+    values.copyWithin(changeCount, 0, count)
+    let from = changeCount
+    let to = 0
+    for (let i = 0; i < changeCount; i++) {
+      const id = changes[i]
+      if (i > 0 && changes[i - 1] === id) continue
+      for (; from < end && ids[from] < id; from++, to++) {
+        ids[to] = ids[from]
+        values[to] = values[from]
+      }
+      if (from < end && ids[from] === id) from++
+      const value = this.lookUp(id)
+      if (value === NONE) continue
+      ids[to] = id
+      values[to++] = value
+    }
+    ids.copyWithin(to, from, end)
+    values.copyWithin(to, from, end)
+    this.ids = ids
+    this.values = values
+    this.count = to + end - from
+    this.changeCount = 0
+  }
+}

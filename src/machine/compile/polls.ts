@@ -1,0 +1,59 @@
+// A poll is the list of guards that `always` asks of an entity, given its states, for as long as all say no.
+// Each entity's is cached (see src/machine/run/poll.ts), so that polling reads no row.
+import { type Chart, type Poll, ROOT, type Transition } from './chart.ts'
+
+/** Many regions that each have `always` combine in too many ways to keep. Past this, there are no new polls. */
+const MAX_POLLS = 4096
+
+/** Whether an `always` is skipped, as all of its targets are active. */
+export function hasArrived({ targets }: Transition, cells: Int32Array, row: number): boolean {
+  for (let i = 0; i < targets.length; i++) {
+    const deepest = cells[row + targets[i].lane]
+    if (deepest < targets[i].index || deepest > targets[i].last) return false
+  }
+  return true
+}
+
+/** The place in `chart.polls` of the poll for this row: 0 if there is nothing to ask, and -1 if it has none. */
+export function pollOf(chart: Chart, cells: Int32Array, row: number): number {
+  return prepend(chart, cells, row, 0, 0)
+}
+
+/** Puts the candidates of a lane and its regions before the poll `rest`. They are asked in the reverse of this order. */
+function prepend(chart: Chart, cells: Int32Array, row: number, lane: number, rest: number): number {
+  const deepest = cells[row + lane]
+  if (deepest < ROOT) return rest
+  const { kind, children } = chart.states[deepest]
+  if (kind === 'parallel' && children.length === 0) return rest
+  let poll = prependState(chart, cells, row, deepest, rest)
+  for (let i = children.length - 1; kind === 'parallel' && i >= 0; i--) {
+    poll = prepend(chart, cells, row, children[i].lane, poll)
+  }
+  return poll
+}
+
+function prependState(chart: Chart, cells: Int32Array, row: number, index: number, rest: number): number {
+  const { above, always } = chart.states[index]
+  let poll = above < ROOT ? rest : prependState(chart, cells, row, above, rest)
+  for (let i = always.length - 1; i >= 0 && poll >= 0; i--) {
+    if (!always[i].mayHaveArrived || !hasArrived(always[i], cells, row))
+      poll = pollFor(chart, always[i], poll)
+  }
+  return poll
+}
+
+function pollFor({ polls }: Chart, candidate: Transition, rest: number): number {
+  const known = candidate.polls.get(rest)
+  if (known !== undefined || polls.length === MAX_POLLS) return known ?? -1
+  const { guard, weight, score, source } = candidate
+  const isDecisive = guard !== null && weight === null && score === null
+  const poll: Poll = {
+    candidate,
+    guard: isDecisive ? guard.run : null,
+    params: guard?.params,
+    isPeriodic: source.every !== null,
+    next: polls[rest],
+  }
+  candidate.polls.set(rest, polls.length)
+  return polls.push(poll) - 1
+}

@@ -1,0 +1,56 @@
+import type { OpenEvent } from '../../events/channel.ts'
+import { BitstateError } from '../../world/error.ts'
+import type { Transition } from '../compile/chart.ts'
+import { hasArrived } from '../compile/polls.ts'
+import { labelled, reportThrow } from './errors.ts'
+import type { Frame } from './frame.ts'
+import type { Store } from './store.ts'
+
+/** What a guard's result means. A promise is truthy whatever it comes to, so it throws. */
+export function isYes(result: unknown): boolean {
+  if (typeof result === 'object' && result !== null && 'then' in result) {
+    throw new BitstateError(
+      'it returned a promise. A guard must answer at once: send an event when the wait is over.',
+    )
+  }
+  return Boolean(result)
+}
+
+export function guardThrew(
+  frame: Frame,
+  store: Store,
+  candidate: Transition,
+  eid: number,
+  event: OpenEvent,
+  cause: unknown,
+) {
+  reportThrow(
+    frame.sim,
+    labelled('The guard', candidate.guard?.name ?? ''),
+    [store, candidate.source, eid, event],
+    cause,
+  )
+}
+
+/** Whether a candidate may be taken. Its guard may abandon the frame. */
+export function isEnabled(frame: Frame, store: Store, candidate: Transition, event: OpenEvent): boolean {
+  const { eid } = frame
+  if (frame.polledTo !== null) {
+    if (candidate !== frame.polledTo) return false
+    frame.polledTo = null
+    if (frame.pollPassed) return true
+  }
+  if (candidate.mayHaveArrived === true && hasArrived(candidate, frame.state.cells, frame.row)) return false
+  const { guard } = candidate
+  if (guard === null) return true
+  let passed = false
+  try {
+    const result = guard.run(frame.world, eid, event, guard.params)
+    passed = result === true || (result !== false && isYes(result))
+  } catch (cause) {
+    guardThrew(frame, store, candidate, eid, event, cause)
+  }
+  if (passed) frame.sim.tracer?.passed(store, candidate)
+  else frame.sim.tracer?.refused(store, candidate)
+  return passed
+}

@@ -1,0 +1,36 @@
+import { grown } from '../../collections/columns.ts'
+import type { OpenEvent } from '../../events/channel.ts'
+import { resolveConflicts } from './conflicts.ts'
+import type { Frame } from './frame.ts'
+import { chooseAlways } from './select.ts'
+import { take } from './step.ts'
+import { MAX_STEPS, NEAR_LIMIT, noteStep } from './step-limit.ts'
+import type { Store } from './store.ts'
+
+/** Takes `always` transitions until none is enabled, or one leaves the states as they were. */
+export function settle(frame: Frame, store: Store, event: OpenEvent): void {
+  while (!frame.abandoned && !store.isFinishedRow(frame.row) && frame.steps <= MAX_STEPS) {
+    frame.chosenCount = 0
+    frame.sim.tracer?.settling()
+    chooseAlways(frame, store, 0, event)
+    frame.isPolling = false
+    if (frame.chosenCount === 0 || frame.abandoned || !takeChosen(frame, store, event)) return
+  }
+}
+
+/** Returns whether the step changed the active states. */
+function takeChosen(frame: Frame, store: Store, event: OpenEvent): boolean {
+  const { row, state } = frame
+  const { lanes, id } = store.chart
+  if (
+    ++frame.steps > NEAR_LIMIT &&
+    !noteStep(frame, `always in "${frame.chosen[0].source.path}" of machine "${id}"`)
+  )
+    return false
+  if (lanes > frame.lanesBefore.length) frame.lanesBefore = grown(frame.lanesBefore, lanes)
+  const before = frame.lanesBefore
+  for (let lane = 0; lane < lanes; lane++) before[lane] = state.cells[row + lane]
+  take(frame, store, frame.plans, resolveConflicts(frame, store), event)
+  for (let lane = 0; lane < lanes; lane++) if (before[lane] !== state.cells[row + lane]) return true
+  return false
+}
