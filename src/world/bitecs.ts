@@ -1,5 +1,13 @@
 // What the running engine knows of bitecs 0.4's internals. They are why the peer range is ~0.4.0.
-import { $internal, type InternalWorld, registerComponent, type World, type WorldContext } from 'bitecs'
+import {
+  $internal,
+  type InternalWorld,
+  Prefab,
+  registerComponent,
+  Wildcard,
+  type World,
+  type WorldContext,
+} from 'bitecs'
 import { BitstateError, shown } from './error.ts'
 
 export const contextOf = (world: World): WorldContext => (world as InternalWorld)[$internal]
@@ -29,11 +37,29 @@ export function checkWorld(world: World): void {
 export function watchRemovals(world: World, removed: (eid: number) => void): Map<number, unknown> {
   const roster = contextOf(world).entityComponents
   roster.delete = (eid) => {
+    dropPrefabMarks(world, eid)
     const existed = Map.prototype.delete.call(roster, eid)
     if (existed) removed(eid)
     return existed
   }
   return roster
+}
+
+const PAIR_TARGET = Symbol.for('bitecs-pairTarget')
+
+/**
+ * Takes `Wildcard(eid)` from the prefabs that a leaving entity is related to. bitecs finds such marks with a query,
+ * which skips prefabs, and then throws when the next instance inherits the mark of a dead entity.
+ */
+function dropPrefabMarks(world: World, eid: number): void {
+  const { componentMap, entityComponents, entityMasks } = contextOf(world)
+  if (!componentMap.has(Prefab)) return
+  for (const component of entityComponents.get(eid) ?? []) {
+    const target = component[PAIR_TARGET]
+    const others = typeof target === 'number' ? entityComponents.get(target) : undefined
+    const mark = others?.has(Prefab) && others.delete(Wildcard(eid)) && componentMap.get(Wildcard(eid))
+    if (mark) entityMasks[mark.generationId][target] &= ~mark.bitflag
+  }
 }
 
 /**
