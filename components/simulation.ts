@@ -17,6 +17,8 @@ export class Simulation {
    * the id. bitecs reuses ids at once, so whatever names an entity for later keeps its generation too.
    */
   generations = new Uint32Array(0)
+  /** How often each id has been freed, for references. Unlike a generation, a restore puts it back exactly. */
+  removals = new Uint32Array(0)
 
   readonly subsystems: Subsystem[] = []
   readonly subsystemsByKind = new Map<unknown, Subsystem>()

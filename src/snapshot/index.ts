@@ -1,4 +1,5 @@
 export { reloadMachine } from '../migration/reload-machine.ts'
+export { getReference, resolveReference } from '../world/reference.ts'
 export { checksum } from './checksum.ts'
 export { type RestoreOptions, restore } from './restore.ts'
 export { snapshot } from './snapshot.ts'

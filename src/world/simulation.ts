@@ -40,6 +40,8 @@ export function addSimulation(world: World, options: SimulationOptions = {}): vo
   const sim = new Simulation(world, String(seed), tickRate, onError)
   sim.roster = watchRemovals(world, (eid) => {
     if (eid < sim.generations.length) sim.generations[eid] = (sim.generations[eid] | 1) + 1
+    if (eid >= sim.removals.length) sim.removals = grown(sim.removals, eid + 1)
+    sim.removals[eid]++
     for (let i = 0; i < sim.subsystems.length; i++) sim.subsystems[i].forget(eid)
   })
   Object.defineProperty(world, SIMULATION, { value: sim, configurable: true })
