@@ -1,10 +1,10 @@
 import type { Runtime } from '../machine/run/runtime.ts'
 import type { Store } from '../machine/run/store.ts'
 import { timerChannel } from '../machine/run/timers.ts'
-import type { Migration } from '../snapshot/migration.ts'
+import type { StateMigration } from './states.ts'
 
 /** Moves one entity's row and running timers to the new store. The states that it has yet to enter are left out. */
-export function carry(rt: Runtime, migration: Migration, old: Store, store: Store, eid: number): void {
+export function carry(rt: Runtime, migration: StateMigration, old: Store, store: Store, eid: number): void {
   const from = old.rowOf(eid)
   const to = rt.addRow(store, eid)
   const { cells } = rt.state

@@ -4,9 +4,9 @@ import { chartOf } from '../machine/compile/machine.ts'
 import type { Runtime } from '../machine/run/runtime.ts'
 import type { Store } from '../machine/run/store.ts'
 import type { Machine } from '../machine/types.ts'
-import { aliasComponent, componentsOf, holdersOf, maxIdOf } from '../snapshot/bitecs.ts'
-import type { Changes } from '../snapshot/changes.ts'
 import { watchComponent } from '../world/bitecs.ts'
+import { aliasComponent, componentsOf, holdersOf, maxIdOf } from '../world/bitecs-storage.ts'
+import type { Changes } from '../world/changes.ts'
 import { subsystemOf } from '../world/simulation.ts'
 
 /** By id, every definition that the world has run, once there has been more than one. */

@@ -7,8 +7,8 @@ import type { Runtime } from '../machine/run/runtime.ts'
 import { settle } from '../machine/run/settle.ts'
 import { exit, take } from '../machine/run/step.ts'
 import type { Store } from '../machine/run/store.ts'
-import type { Fate, Migration } from '../snapshot/migration.ts'
-import { startLateTimer } from '../snapshot/new-timers.ts'
+import { startLateTimer } from './late-timers.ts'
+import type { Fate, StateMigration } from './states.ts'
 
 const treeIdOf = (state: State | undefined): unknown =>
   (state?.tree?.definition as { id: string } | undefined)?.id
@@ -16,12 +16,12 @@ const treeIdOf = (state: State | undefined): unknown =>
 export class Handover {
   private readonly rt: Runtime
   private readonly old: Store
-  private readonly migration: Migration
+  private readonly migration: StateMigration
   private readonly fates = new Map<number, Fate>()
   /** What each entity's exit actions raised, as in a frame. It waits for the new definition. */
   private readonly raised = new Map<number, Int32Array>()
 
-  constructor(rt: Runtime, old: Store, migration: Migration) {
+  constructor(rt: Runtime, old: Store, migration: StateMigration) {
     this.rt = rt
     this.old = old
     this.migration = migration

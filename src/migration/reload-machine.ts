@@ -3,14 +3,14 @@ import { chartOf } from '../machine/compile/machine.ts'
 import { type Runtime, runtimeOf } from '../machine/run/runtime.ts'
 import type { Store } from '../machine/run/store.ts'
 import type { Machine } from '../machine/types.ts'
-import { Changes } from '../snapshot/changes.ts'
-import { layoutOf } from '../snapshot/layout.ts'
-import { Migration } from '../snapshot/migration.ts'
-import { listedTags, matchTags } from '../snapshot/tags.ts'
 import { endCall, idleSimulation } from '../world/calls.ts'
+import { Changes } from '../world/changes.ts'
 import { carry } from './carry.ts'
 import { succeed } from './editions.ts'
 import { Handover } from './handover.ts'
+import { layoutOf } from './layout.ts'
+import { StateMigration } from './states.ts'
+import { listedTags, matchTags } from './tags.ts'
 
 const CALL = 'reloadMachine'
 
@@ -38,7 +38,7 @@ export function reloadMachine(world: World, next: Machine): boolean {
 }
 
 function replace(rt: Runtime, old: Store, store: Store): void {
-  const migration = new Migration(layoutOf(old.chart), store.chart)
+  const migration = new StateMigration(layoutOf(old.chart), store.chart)
   const handover = new Handover(rt, old, migration)
   const before = old.members.toArray()
   for (const eid of before) if (old.has(eid)) handover.leave(eid)

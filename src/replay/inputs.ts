@@ -2,7 +2,7 @@
 import type { World } from 'bitecs'
 import { defineEvent, type EventDefinition, type Fields } from '../events/define.ts'
 import { type AnyOptions, cancel, publish, send } from '../events/send.ts'
-import { isCount } from '../snapshot/checks.ts'
+import { isCount } from '../snapshot/codec/checks.ts'
 import { type RestoreOptions, restore } from '../snapshot/restore.ts'
 import { isRecord } from '../world/error.ts'
 

@@ -1,6 +1,6 @@
 // All that a recording stores, and its file; docs/snapshots.md has the format.
-import { isCount } from '../snapshot/checks.ts'
-import { RECORDING, readFile, writeFile } from '../snapshot/file.ts'
+import { isCount } from '../snapshot/codec/checks.ts'
+import { RECORDING, readFile, writeFile } from '../snapshot/codec/file.ts'
 import { BitstateError } from '../world/error.ts'
 import { type Input, isInput } from './inputs.ts'
 

@@ -1,6 +1,6 @@
 export { reloadMachine } from '../migration/reload-machine.ts'
 export { getReference, resolveReference } from '../world/reference.ts'
 export { checksum } from './checksum.ts'
+export { trackComponents } from './host/tracked.ts'
 export { type RestoreOptions, restore } from './restore.ts'
 export { snapshot } from './snapshot.ts'
-export { trackComponents } from './tracked.ts'

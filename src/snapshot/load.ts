@@ -2,24 +2,24 @@
 import { Prefab } from 'bitecs'
 import type { Restoring } from '../../components/saved.ts'
 import type { Simulation } from '../../components/simulation.ts'
+import { hasId, type Ids } from '../collections/id-bits.ts'
 import { ACTIVITY } from '../machine/compile/activity.ts'
 import { chartOf } from '../machine/compile/machine.ts'
 import { runtimeOf } from '../machine/run/runtime.ts'
 import type { Machine } from '../machine/types.ts'
 import { shown } from '../world/error.ts'
-import { countIn, damaged, listIn, namedIn, refuse } from './checks.ts'
-import { type LoadedComponent, loadComponent } from './components.ts'
-import { type Entities, loadEntities } from './entities.ts'
-import { readFile, SNAPSHOT } from './file.ts'
-import { hasId, type Ids, idsIn } from './ids.ts'
-import { LoadedMachine } from './load-machine.ts'
-import { LoadedMail, Signatures } from './load-mail.ts'
-import { machinesOf } from './machines.ts'
-import { loadStreams } from './random-streams.ts'
-import { Links } from './relations.ts'
+import { countIn, damaged, idsIn, listIn, namedIn, refuse } from './codec/checks.ts'
+import { readFile, SNAPSHOT } from './codec/file.ts'
+import { trackingOf } from './host/tracked.ts'
+import { type LoadedComponent, loadComponent } from './sections/components.ts'
+import { type Entities, loadEntities } from './sections/entities.ts'
+import { LoadedMachine } from './sections/load-machine.ts'
+import { LoadedMail, Signatures } from './sections/load-mail.ts'
+import { machinesOf } from './sections/machines.ts'
+import { loadStreams } from './sections/random-streams.ts'
+import { Links } from './sections/relations.ts'
 import { loadSubsystems } from './sections/subsystems.ts'
-import { trackingOf } from './tracked.ts'
-import { workspaceOf } from './workspace.ts'
+import { workspaceOf } from './sections/workspace.ts'
 
 export interface Loaded {
   readonly tick: number
@@ -73,7 +73,7 @@ export function load(
   trees: readonly object[],
 ): Loaded {
   const workspace = workspaceOf(sim)
-  const saved = listIn(readFile(SNAPSHOT, bytes, 'restore', workspace.past), 'its contents')
+  const saved = listIn(readFile(SNAPSHOT, bytes, 'restore', workspace.cache), 'its contents')
   const [tickRate, savedTick, savedEntities, prefabs, savedComponents, savedRelations, savedMachines] = saved
   if (typeof tickRate !== 'number') damaged('its clock')
   if (tickRate !== sim.tickRate) {

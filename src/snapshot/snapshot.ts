@@ -1,16 +1,16 @@
 import { Prefab, type World } from 'bitecs'
+import { checkOwnIndex, holdersOf, maxIdOf } from '../world/bitecs-storage.ts'
 import { idleSimulation } from '../world/calls.ts'
-import { checkOwnIndex, holdersOf, maxIdOf } from './bitecs.ts'
-import { saveComponent } from './components.ts'
-import { saveEntities } from './entities.ts'
-import { SNAPSHOT, writeFile } from './file.ts'
-import { machinesInUse, saveMachine } from './machines.ts'
-import { saveMail } from './mail.ts'
-import { saveStreams } from './random-streams.ts'
-import { saveRelation } from './relations.ts'
+import { SNAPSHOT, writeFile } from './codec/file.ts'
+import { trackingOf } from './host/tracked.ts'
+import { saveComponent } from './sections/components.ts'
+import { saveEntities } from './sections/entities.ts'
+import { machinesInUse, saveMachine } from './sections/machines.ts'
+import { saveMail } from './sections/mail.ts'
+import { saveStreams } from './sections/random-streams.ts'
+import { saveRelation } from './sections/relations.ts'
 import { saveSubsystems } from './sections/subsystems.ts'
-import { trackingOf } from './tracked.ts'
-import { workspaceOf } from './workspace.ts'
+import { workspaceOf } from './sections/workspace.ts'
 
 /**
  * The whole simulation as versioned bytes: entities and the order of free ids, tracked components, states,
@@ -32,7 +32,7 @@ export function snapshot(world: World): Uint8Array<ArrayBuffer> {
     saveStreams(sim),
     saveSubsystems(sim),
   ]
-  const bytes = writeFile(SNAPSHOT, contents, workspaceOf(sim).writer)
+  const bytes = writeFile(SNAPSHOT, contents, workspaceOf(sim).encoder)
   sim.tracer?.saved(bytes)
   return bytes
 }

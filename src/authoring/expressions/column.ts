@@ -1,7 +1,7 @@
 // How a compiled expression, which serves any number of worlds, finds one world's tracked components.
 import type { World } from 'bitecs'
 import type { Simulation } from '../../../components/simulation.ts'
-import { trackedOf } from '../../snapshot/tracked.ts'
+import { trackedOf } from '../../snapshot/host/tracked.ts'
 import { contextOf } from '../../world/bitecs.ts'
 import { BitstateError, shown } from '../../world/error.ts'
 import { simulationOf } from '../../world/simulation.ts'

@@ -1,7 +1,7 @@
 // All that an expression can reach. Names are looked up in maps, never on an object with a prototype.
 import { isRelation } from 'bitecs'
 import type { FieldKind } from '../../events/define.ts'
-import { isHostArray } from '../../snapshot/tracked.ts'
+import { isHostArray } from '../../snapshot/host/tracked.ts'
 import { BitstateError, isRecord, shown } from '../../world/error.ts'
 import { asKey, Column } from './column.ts'
 import type { HostFunction } from './operators.ts'

@@ -1,6 +1,6 @@
 // A reaction's parameters in a file, to a closure that works them out and runs it.
 import type { EventDefinition } from '../../events/define.ts'
-import { isHostArray } from '../../snapshot/tracked.ts'
+import { isHostArray } from '../../snapshot/host/tracked.ts'
 import { isRecord, shown } from '../../world/error.ts'
 import { generationOf, simulationOf } from '../../world/simulation.ts'
 import { isDuration } from '../../world/time.ts'

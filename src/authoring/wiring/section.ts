@@ -1,7 +1,7 @@
 // Nodes, levels and wires in a snapshot. Kinds and ports are saved by name.
 
 import type { Restoring, Saved } from '../../../components/saved.ts'
-import { countIn, damaged, listIn, refuse, textIn } from '../../snapshot/checks.ts'
+import { countIn, damaged, listIn, refuse, textIn } from '../../snapshot/codec/checks.ts'
 import { Board, MAX_PULSES, type Settings } from './board.ts'
 import { type NodeKind, type Ports, typeOf } from './kind.ts'
 import { isSetting } from './read.ts'

@@ -1,5 +1,5 @@
 import { getRelationTargets, hasComponent, isRelation, type Relation } from 'bitecs'
-import { trackedOf } from '../../snapshot/tracked.ts'
+import { trackedOf } from '../../snapshot/host/tracked.ts'
 import { type Child, html } from '../dom.ts'
 import { valueText } from '../format.ts'
 import type { Session } from '../session.ts'

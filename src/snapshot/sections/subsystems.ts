@@ -2,7 +2,7 @@
 import type { Restoring, Saved } from '../../../components/saved.ts'
 import type { Simulation } from '../../../components/simulation.ts'
 import { subsystemNamed, subsystemsOf } from '../../world/subsystems.ts'
-import { namedIn, refuse } from '../checks.ts'
+import { namedIn, refuse } from '../codec/checks.ts'
 
 export function saveSubsystems(sim: Simulation): unknown {
   return subsystemsOf(sim)

@@ -29,8 +29,8 @@ const SMALL_FILE_WORDS = 1 << 15
 const double = new Float64Array(1)
 const halves = new Int32Array(double.buffer)
 
-/** What a reader can use again from the files before, by the place of each text and column in its file. */
-export class Recollection {
+/** What a decoder can use again from the files before, by the place of each text and column in its file. */
+export class DecodeCache {
   readonly texts: (KnownText | undefined)[] = []
   /** The latest small file, and views of it. */
   copy = new Int32Array(0)
@@ -46,21 +46,21 @@ export class Recollection {
   }
 }
 
-class Reader {
+class Decoder {
   at: number
   private readonly words: Int32Array
   private readonly end: number
   private readonly fail: (what: string) => never
-  private readonly texts: Recollection['texts'] | null
-  private readonly columns: Recollection['columns'] | null
+  private readonly texts: DecodeCache['texts'] | null
+  private readonly columns: DecodeCache['columns'] | null
   private textCount = 0
   private columnCount = 0
 
-  constructor(words: Int32Array, at: number, fail: (what: string) => never, past?: Recollection) {
-    const isKept = past !== undefined && words.length <= SMALL_FILE_WORDS
-    this.words = isKept ? past.keep(words) : words
-    this.columns = isKept ? past.columns : null
-    this.texts = past?.texts ?? null
+  constructor(words: Int32Array, at: number, fail: (what: string) => never, cache?: DecodeCache) {
+    const isKept = cache !== undefined && words.length <= SMALL_FILE_WORDS
+    this.words = isKept ? cache.keep(words) : words
+    this.columns = isKept ? cache.columns : null
+    this.texts = cache?.texts ?? null
     this.end = words.length
     this.at = at
     this.fail = fail
@@ -169,16 +169,16 @@ class Reader {
 
 /**
  * The value that fills `words` from `start` on. Its typed arrays are views of `words`, which is 8-byte aligned.
- * With `past`, they last only until it is next used.
+ * With `cache`, they last only until it is next used.
  */
 export function decode(
   words: Int32Array,
   start: number,
   fail: (what: string) => never,
-  past?: Recollection,
+  cache?: DecodeCache,
 ): unknown {
-  const reader = new Reader(words, start, fail, past)
-  const value = reader.value(0)
-  if (reader.at !== words.length) fail('something follows its last value')
+  const decoder = new Decoder(words, start, fail, cache)
+  const value = decoder.value(0)
+  if (decoder.at !== words.length) fail('something follows its last value')
   return value
 }

@@ -1,17 +1,17 @@
-import type { Chart, State, Timer } from '../machine/compile/chart.ts'
-import { chartOf } from '../machine/compile/machine.ts'
-import { drain } from '../machine/run/dispatch.ts'
-import { startLater } from '../machine/run/register.ts'
-import type { Runtime } from '../machine/run/runtime.ts'
-import type { Store } from '../machine/run/store.ts'
-import type { Machine } from '../machine/types.ts'
-import { damaged, refuse, wordsIn } from './checks.ts'
-import { areEqual, type Ids, idsIn, isEmpty, listIds, overlap } from './ids.ts'
+import { areEqual, type Ids, isEmpty, listIds, overlap } from '../../collections/id-bits.ts'
+import type { SpareWords } from '../../collections/spare.ts'
+import type { Chart, State, Timer } from '../../machine/compile/chart.ts'
+import { chartOf } from '../../machine/compile/machine.ts'
+import { drain } from '../../machine/run/dispatch.ts'
+import { startLater } from '../../machine/run/register.ts'
+import type { Runtime } from '../../machine/run/runtime.ts'
+import type { Store } from '../../machine/run/store.ts'
+import type { Machine } from '../../machine/types.ts'
+import { startLateTimer } from '../../migration/late-timers.ts'
+import { StateMigration } from '../../migration/states.ts'
+import { damaged, idsIn, refuse, wordsIn } from '../codec/checks.ts'
 import { layoutWords, parseLayout } from './layout.ts'
-import { Migration } from './migration.ts'
-import { startLateTimer } from './new-timers.ts'
 import { findImpossibleRow } from './rows.ts'
-import type { SpareWords } from './spare.ts'
 
 /** One machine's part of a save: checked, and in the layout of the definition that the world will run. */
 export class LoadedMachine {
@@ -40,7 +40,7 @@ export class LoadedMachine {
     this.migrated = !areEqual(words, layoutWords(this.chart))
     const layout = this.migrated ? parseLayout(words, what) : null
     if (rows.length !== this.eids.length * (layout?.width ?? this.chart.firstTimerCell)) damaged(what)
-    this.rows = layout ? this.migrate(new Migration(layout, this.chart), rows, tick) : rows
+    this.rows = layout ? this.migrate(new StateMigration(layout, this.chart), rows, tick) : rows
     const impossible = findImpossibleRow(this.chart, this.rows)
     if (impossible >= 0) damaged(`${what}, entity ${this.eids[impossible]}`)
   }
@@ -74,7 +74,7 @@ export class LoadedMachine {
   }
 
   /** States that the new definition adds below or beside the saved ones are active from the saved tick. */
-  private migrate(migration: Migration, old: Int32Array, tick: number): Int32Array {
+  private migrate(migration: StateMigration, old: Int32Array, tick: number): Int32Array {
     const { chart, eids } = this
     const width = chart.firstTimerCell
     const rows = new Int32Array(eids.length * width)

@@ -2,7 +2,7 @@
 // drops `Wildcard(b)` from a when either a → b or b → a goes), and `removeEntity` relies on them, so they are
 // saved as they are. They stay out of the checksum, because untracked relations change them too.
 import { getRelationTargets, hasComponent, Wildcard, type World } from 'bitecs'
-import { BitstateError, shown } from '../world/error.ts'
+import { addId, hasId, type Ids, idsWithout, listIds } from '../../collections/id-bits.ts'
 import {
   type AnyRelation,
   componentsOf,
@@ -11,11 +11,11 @@ import {
   relatedOf,
   relationOf,
   targetOf,
-} from './bitecs.ts'
-import type { Changes } from './changes.ts'
-import { damaged, listIn, refuse, wordsIn } from './checks.ts'
-import type { Hash } from './hash.ts'
-import { addId, hasId, type Ids, idsIn, idsWithout, listIds } from './ids.ts'
+} from '../../world/bitecs-storage.ts'
+import type { Changes } from '../../world/changes.ts'
+import { BitstateError, shown } from '../../world/error.ts'
+import { damaged, idsIn, listIn, refuse, wordsIn } from '../codec/checks.ts'
+import type { Hash } from '../codec/hash.ts'
 import { fitsStore, readStore, writeStore } from './pair-stores.ts'
 
 /** A saved pair is three words: subject, target, and which of the two has the other's wildcard. */

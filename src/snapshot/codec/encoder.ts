@@ -1,4 +1,4 @@
-import { BitstateError } from '../world/error.ts'
+import { BitstateError } from '../../world/error.ts'
 import { COLUMN_KINDS, type Column, ITEM_BYTES, kindOf, viewOf } from './column-kinds.ts'
 import {
   BIGINT,
@@ -34,7 +34,7 @@ function widthOf(text: string): number {
 }
 
 /** Encodes into a draft, and copies that out once the size is known. It is quicker from its second file on. */
-export class Writer {
+export class Encoder {
   /** All 0 from `at` on, which makes the padding. */
   private draft = new Int32Array(0)
   private at = 0

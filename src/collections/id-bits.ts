@@ -1,8 +1,9 @@
-import { damaged, wordsIn } from './checks.ts'
 import type { SpareWords } from './spare.ts'
 
 /** A set of entity ids as it is saved: bit `eid % 32` of word `eid / 32`. */
 export type Ids = Int32Array
+
+export const NOBODY: Ids = new Int32Array(0)
 
 export function noIds(maxId: number, spare?: SpareWords): Ids {
   if (spare === undefined) return new Int32Array((maxId >>> 5) + 1)
@@ -58,12 +59,4 @@ export function idsWithout(ids: Ids, others: Ids): Ids {
   const rest = new Int32Array(ids.length)
   for (let i = 0; i < ids.length; i++) rest[i] = i < others.length ? ids[i] & ~others[i] : ids[i]
   return rest
-}
-
-/** A saved set, which may hold only members of `among`. */
-export function idsIn(value: unknown, among: Ids, what: string): Ids {
-  const ids = wordsIn(value, what)
-  if (ids.length !== among.length) damaged(what)
-  for (let i = 0; i < ids.length; i++) if ((ids[i] & ~among[i]) !== 0) damaged(what)
-  return ids
 }

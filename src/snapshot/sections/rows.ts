@@ -1,7 +1,7 @@
 // Checking and hashing the rows of a machine; src/machine/compile/layout.ts says what is in one.
-import { type Chart, ROOT, type State } from '../machine/compile/chart.ts'
-import type { Store } from '../machine/run/store.ts'
-import { Hash, scramble } from './hash.ts'
+import { type Chart, ROOT, type State } from '../../machine/compile/chart.ts'
+import type { Store } from '../../machine/run/store.ts'
+import { Hash, scramble } from '../codec/hash.ts'
 
 /** What these loops need of a chart. */
 interface Tables {

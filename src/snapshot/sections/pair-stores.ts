@@ -1,7 +1,7 @@
 // What one subject has in the store of a pair: an element of each array, in the shape of the store.
-import { isRecord } from '../world/error.ts'
-import { checkValue, copyOf, isPlainObject } from './plain.ts'
-import { isHostArray } from './tracked.ts'
+import { isRecord } from '../../world/error.ts'
+import { checkValue, copyOf, isPlainObject } from '../host/plain.ts'
+import { isHostArray } from '../host/tracked.ts'
 
 export function readStore(store: unknown, eid: number, label: string, call: string): unknown {
   if (isPlainObject(store)) {

@@ -1,8 +1,9 @@
 // The `components` of states. They follow from the rows, so they are not saved.
+
+import { addId, type Ids, idsWithout, noIds } from '../collections/id-bits.ts'
 import type { Runtime } from '../machine/run/runtime.ts'
-import { holdersOf, maxIdOf } from './bitecs.ts'
-import type { Changes } from './changes.ts'
-import { addId, type Ids, idsWithout, noIds } from './ids.ts'
+import { holdersOf, maxIdOf } from '../world/bitecs-storage.ts'
+import type { Changes } from '../world/changes.ts'
 
 /** For each component that a state lists, the entities in such a state. */
 export function listedTags(rt: Runtime): Map<object, Ids> {

@@ -1,7 +1,7 @@
-import type { Simulation } from '../../components/simulation.ts'
-import { grown } from '../collections/columns.ts'
-import { streamAt, streamsOf } from '../math/random.ts'
-import { damaged, doublesIn, listIn, wordsIn } from './checks.ts'
+import type { Simulation } from '../../../components/simulation.ts'
+import { grown } from '../../collections/columns.ts'
+import { streamAt, streamsOf } from '../../math/random.ts'
+import { damaged, doublesIn, listIn, wordsIn } from '../codec/checks.ts'
 
 /** The world's stream, the keys of the ids' streams, and each id's draws up to the last that has made any. */
 export function saveStreams(sim: Simulation): unknown {

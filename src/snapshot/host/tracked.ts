@@ -1,12 +1,12 @@
 import { isRelation, isWildcard, Prefab, type World } from 'bitecs'
-import type { Simulation } from '../../components/simulation.ts'
-import type { Subsystem } from '../../components/subsystem.ts'
-import { isMachine } from '../machine/compile/machine.ts'
-import { BitstateError, isRecord, shown } from '../world/error.ts'
-import { simulationOf, subsystemOf } from '../world/simulation.ts'
-import { type AnyRelation, cascades, orderCascades, relationOf } from './bitecs.ts'
-import { type Column, isColumn, kindOf } from './column-kinds.ts'
-import { type SpareWords, spareWords } from './spare.ts'
+import type { Simulation } from '../../../components/simulation.ts'
+import type { Subsystem } from '../../../components/subsystem.ts'
+import { type SpareWords, spareWords } from '../../collections/spare.ts'
+import { isMachine } from '../../machine/compile/machine.ts'
+import { type AnyRelation, cascades, orderCascades, relationOf } from '../../world/bitecs-storage.ts'
+import { BitstateError, isRecord, shown } from '../../world/error.ts'
+import { simulationOf, subsystemOf } from '../../world/simulation.ts'
+import { type Column, isColumn, kindOf } from '../codec/column-kinds.ts'
 
 export type HostArray = Column | unknown[]
 

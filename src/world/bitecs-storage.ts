@@ -10,10 +10,10 @@ import {
   Wildcard,
   type World,
 } from 'bitecs'
-import { contextOf } from '../world/bitecs.ts'
-import { BitstateError } from '../world/error.ts'
-import { type Ids, noIds } from './ids.ts'
-import type { SpareWords } from './spare.ts'
+import { type Ids, noIds } from '../collections/id-bits.ts'
+import type { SpareWords } from '../collections/spare.ts'
+import { contextOf } from './bitecs.ts'
+import { BitstateError } from './error.ts'
 
 const RELATION = Symbol.for('bitecs-relation')
 const TARGET = Symbol.for('bitecs-pairTarget')

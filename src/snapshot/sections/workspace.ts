@@ -1,9 +1,9 @@
-import type { Simulation } from '../../components/simulation.ts'
-import type { Subsystem } from '../../components/subsystem.ts'
-import { subsystemOf } from '../world/simulation.ts'
-import { Recollection } from './reader.ts'
-import { Spare, spareWords } from './spare.ts'
-import { Writer } from './writer.ts'
+import type { Simulation } from '../../../components/simulation.ts'
+import type { Subsystem } from '../../../components/subsystem.ts'
+import { Spare, spareWords } from '../../collections/spare.ts'
+import { subsystemOf } from '../../world/simulation.ts'
+import { DecodeCache } from '../codec/decoder.ts'
+import { Encoder } from '../codec/encoder.ts'
 
 export class MachineSpares {
   readonly holders = spareWords()
@@ -15,8 +15,8 @@ export class MachineSpares {
 
 /** What a world keeps from one save or restore to make the next quicker. No result depends on it. */
 class Workspace implements Subsystem {
-  readonly writer = new Writer()
-  readonly past = new Recollection()
+  readonly encoder = new Encoder()
+  readonly cache = new DecodeCache()
 
   readonly stamps = spareWords()
   readonly holders = spareWords()

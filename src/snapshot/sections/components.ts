@@ -1,14 +1,14 @@
 // A tracked component's members and arrays. Arrays are saved whole, with what removed entities left in them:
 // bitecs hands those leftovers to the next entity with the id, and a rollback must hand over the same ones.
 import type { World } from 'bitecs'
-import { holdersOf, maxIdOf } from './bitecs.ts'
-import { damaged, listIn, refuse } from './checks.ts'
-import { type Column, kindOf } from './column-kinds.ts'
+import { type Ids, listIds } from '../../collections/id-bits.ts'
+import { holdersOf, maxIdOf } from '../../world/bitecs-storage.ts'
+import { damaged, idsIn, listIn, refuse } from '../codec/checks.ts'
+import { type Column, kindOf } from '../codec/column-kinds.ts'
+import type { Hash } from '../codec/hash.ts'
+import { checkValue, copyOf } from '../host/plain.ts'
+import { arrayOf, type HostArray, labelOf, type Tracked } from '../host/tracked.ts'
 import type { Entities } from './entities.ts'
-import type { Hash } from './hash.ts'
-import { type Ids, idsIn, listIds } from './ids.ts'
-import { checkValue, copyOf } from './plain.ts'
-import { arrayOf, type HostArray, labelOf, type Tracked } from './tracked.ts'
 
 /** Up to this many values, copying them all is quicker than making a view of fewer. */
 const SHORT_ARRAY = 128

@@ -1,6 +1,6 @@
 // The values that a host may keep in a plain array.
-import { BitstateError } from '../world/error.ts'
-import { isColumn } from './column-kinds.ts'
+import { BitstateError } from '../../world/error.ts'
+import { isColumn } from '../codec/column-kinds.ts'
 
 /** Leaves room for the lists that a file wraps around a value. It also ends a cycle. */
 const MAX_NESTING = 32

@@ -1,8 +1,8 @@
 // The frame around a snapshot or a recording: magic number, version, length and integrity check.
-import { BitstateError, shown } from '../world/error.ts'
+import { BitstateError, shown } from '../../world/error.ts'
+import { type DecodeCache, decode } from './decoder.ts'
+import { Encoder } from './encoder.ts'
 import { Hash } from './hash.ts'
-import { decode, type Recollection } from './reader.ts'
-import { Writer } from './writer.ts'
 
 export interface Format {
   readonly noun: string
@@ -23,15 +23,19 @@ const LENGTH = 2
 const CHECK = 3
 const HEADER_WORDS = 5
 
-export function writeFile(format: Format, contents: unknown, writer = new Writer()): Uint8Array<ArrayBuffer> {
-  const words = writer.encode(contents, HEADER_WORDS)
+export function writeFile(
+  format: Format,
+  contents: unknown,
+  encoder = new Encoder(),
+): Uint8Array<ArrayBuffer> {
+  const words = encoder.encode(contents, HEADER_WORDS)
   const { low, high } = new Hash().alternately(words, HEADER_WORDS)
   words.set([format.magic, format.version, words.length, low, high])
   return new Uint8Array(words.buffer as ArrayBuffer)
 }
 
-/** The contents, with views of `bytes` for typed arrays, or of `past` until its next use. `call` starts each error. */
-export function readFile(format: Format, bytes: Uint8Array, call: string, past?: Recollection): unknown {
+/** The contents, with views of `bytes` for typed arrays, or of `cache` until its next use. `call` starts each error. */
+export function readFile(format: Format, bytes: Uint8Array, call: string, cache?: DecodeCache): unknown {
   const { noun } = format
   const refuse = (problem: string): never => {
     throw new BitstateError(`${call}: ${problem}.`)
@@ -60,5 +64,5 @@ export function readFile(format: Format, bytes: Uint8Array, call: string, past?:
   if (bytes.length > length) damaged(`it has ${bytes.length} bytes, and should have ${length}`)
   const { low, high } = new Hash().alternately(words, HEADER_WORDS)
   if (words[CHECK] !== low || words[CHECK + 1] !== high) damaged('it fails its integrity check')
-  return decode(words, HEADER_WORDS, damaged, past)
+  return decode(words, HEADER_WORDS, damaged, cache)
 }

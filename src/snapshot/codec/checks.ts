@@ -1,5 +1,6 @@
 // A file that passes its integrity check may still hold anything, so each reader checks what it takes.
-import { BitstateError } from '../world/error.ts'
+import type { Ids } from '../../collections/id-bits.ts'
+import { BitstateError } from '../../world/error.ts'
 
 export function refuse(problem: string): never {
   throw new BitstateError(`restore: ${problem}.`)
@@ -41,4 +42,12 @@ export function namedIn(value: unknown, what: string): Map<string, readonly unkn
     named.set(name, item as unknown[])
   }
   return named
+}
+
+/** A saved set, which may hold only members of `among`. */
+export function idsIn(value: unknown, among: Ids, what: string): Ids {
+  const ids = wordsIn(value, what)
+  if (ids.length !== among.length) damaged(what)
+  for (let i = 0; i < ids.length; i++) if ((ids[i] & ~among[i]) !== 0) damaged(what)
+  return ids
 }

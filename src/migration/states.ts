@@ -15,7 +15,7 @@ export interface Fate {
   readonly lost: readonly string[]
 }
 
-export class Migration {
+export class StateMigration {
   readonly layout: Layout
   readonly chart: Chart
   /** The paths of the states that history or `$previous` recalled, and the chart no longer has. */

@@ -1,8 +1,8 @@
 import { addComponent, hasComponent, removeComponent } from 'bitecs'
 import type { Simulation } from '../../components/simulation.ts'
-import { report, wrapped } from '../world/calls.ts'
-import { componentsOf, setPair } from './bitecs.ts'
-import { type Ids, listIds } from './ids.ts'
+import { type Ids, listIds } from '../collections/id-bits.ts'
+import { componentsOf, setPair } from './bitecs-storage.ts'
+import { report, wrapped } from './calls.ts'
 
 /** Changes to a world that bitecs's observers hear of. One that throws is reported, and stops nothing. */
 export class Changes {

@@ -1,13 +1,13 @@
 // Saving the queue. Entries are listed in delivery order, and whoever is dead is written as 0.
 
-import { listInOrder, RUN_NUMBERS } from '../../components/event-queue/contents.ts'
-import { CHAIN_AT, CHAIN_END, FROM } from '../../components/event-queue/payloads.ts'
-import { NEXT_RUN, TIMER } from '../../components/event-queue/queue.ts'
-import type { Simulation } from '../../components/simulation.ts'
-import { busOf, EVERYONE } from '../events/bus.ts'
-import type { Channel } from '../events/channel.ts'
-import { isAlive } from '../world/simulation.ts'
-import type { Hash } from './hash.ts'
+import { listInOrder, RUN_NUMBERS } from '../../../components/event-queue/contents.ts'
+import { CHAIN_AT, CHAIN_END, FROM } from '../../../components/event-queue/payloads.ts'
+import { NEXT_RUN, TIMER } from '../../../components/event-queue/queue.ts'
+import type { Simulation } from '../../../components/simulation.ts'
+import { busOf, EVERYONE } from '../../events/bus.ts'
+import type { Channel } from '../../events/channel.ts'
+import { isAlive } from '../../world/simulation.ts'
+import type { Hash } from '../codec/hash.ts'
 import { workspaceOf } from './workspace.ts'
 
 interface Mail {
