@@ -1,4 +1,5 @@
 // Every string becomes a text node or an attribute's value here, so no name is ever read as markup.
+import morphdom from 'morphdom'
 
 export type Child = Node | string | false | null | undefined
 type Attributes = Record<string, string | number | boolean | undefined | (() => void)>
@@ -39,25 +40,13 @@ export function setText(node: Node, text: string): void {
  * second, and a button that was replaced between press and release would lose its click, or its focus.
  */
 export function patch(parent: Element, children: readonly Child[]): void {
-  const wanted = children.flatMap((child) =>
-    !child ? [] : typeof child === 'string' ? new Text(child) : child,
-  )
-  for (const [i, next] of wanted.entries()) {
-    const old = parent.childNodes[i]
-    if (old === undefined) parent.append(next)
-    else if (old.nodeName !== next.nodeName) old.replaceWith(next)
-    else if (old instanceof Element && next instanceof Element) copy(next, old)
-    else setText(old, next.textContent ?? '')
-  }
-  while (parent.childNodes.length > wanted.length) parent.lastChild?.remove()
-}
-
-function copy(from: Element, to: Element): void {
-  for (const name of to.getAttributeNames()) if (!from.hasAttribute(name)) to.removeAttribute(name)
-  for (const { name, value } of from.attributes)
-    if (to.getAttribute(name) !== value) to.setAttribute(name, value)
-  ;(to as HTMLElement).onclick = (from as HTMLElement).onclick
-  patch(to, [...from.childNodes])
+  morphdom(parent, fill(parent.cloneNode() as Element, {}, children), {
+    childrenOnly: true,
+    onBeforeElUpdated(kept, wanted) {
+      kept.onclick = wanted.onclick
+      return true
+    },
+  })
 }
 
 export interface Choice {
@@ -69,10 +58,12 @@ export interface Choice {
 /** Gives a list its choices, and keeps the one chosen if it is still among them. */
 export function setChoices(list: HTMLSelectElement, choices: readonly Choice[]): void {
   const chosen = list.value
-  patch(
-    list,
-    choices.map(({ value, text = value, disabled }) => html('option', { value, disabled }, text)),
+  const options = choices.map(({ value, text = value, disabled }) =>
+    html('option', { value, disabled }, text),
   )
+  // Touching the options of a list that is open would move the viewer's place in it.
+  if (options.length !== list.length || options.some((option, i) => !option.isEqualNode(list.options[i])))
+    list.replaceChildren(...options)
   const usable = choices.filter(({ disabled }) => !disabled)
   const value = (usable.find((choice) => choice.value === chosen) ?? usable[0])?.value ?? ''
   if (list.value !== value) list.value = value

@@ -2,7 +2,7 @@ import type { World } from 'bitecs'
 import { notAnEntity } from '../world/simulation.ts'
 import { html, setText } from './dom.ts'
 import { errorText } from './format.ts'
-import { checkOptions, type InspectorOptions } from './options.ts'
+import { checkInspectorOptions, type InspectorOptions } from './options.ts'
 import { createControlPanel } from './panels/control.ts'
 import { createEntityPanel } from './panels/entity.ts'
 import { createMachinesPanel } from './panels/machines.ts'
@@ -32,7 +32,7 @@ export interface Inspector {
 
 /** Puts an inspector for this world on the page. Looking never changes the simulation. */
 export function mountInspector<W extends World>(world: W, options: InspectorOptions<W> = {}): Inspector {
-  checkOptions(options)
+  checkInspectorOptions(options)
   const session = new Session(world, options as InspectorOptions)
   const rewind = new Rewind(session)
   const panels: Record<Tab, Panel> = {

@@ -1,6 +1,7 @@
 import type { World } from 'bitecs'
 import { type EventDefinition, isEventDefinition } from '../events/define.ts'
-import { BitstateError, isRecord, listed, shown } from '../world/error.ts'
+import { BitstateError, isRecord, shown } from '../world/error.ts'
+import { checkOptions } from '../world/options.ts'
 
 /** A game loop that the inspector can hold. */
 export interface InspectorLoop {
@@ -47,16 +48,14 @@ const RULES = new Map<string, [what: string, holds: (value: unknown) => boolean]
   ['recording', ['a recording', (value) => hasMethod(value, 'seek')]],
 ])
 
-export function checkOptions(options: unknown): void {
+export function checkInspectorOptions(options: unknown): void {
   const refuse = (problem: string) => new BitstateError(`mountInspector: ${problem}.`)
   if (typeof document === 'undefined')
     throw refuse('there is no page here. Without one, use startTrace and explain')
-  if (!isRecord(options) || options instanceof Node) {
-    throw refuse('options must be an object such as { container }')
-  }
-  for (const [key, value] of Object.entries(options)) {
-    const [what, holds] = RULES.get(key) ?? []
-    if (!holds) throw refuse(`${shown(key)} is not an option. Use ${listed([...RULES.keys()])}`)
+  if (options instanceof Node) throw refuse('options must be an object such as { container }')
+  checkOptions('mountInspector', options, [...RULES.keys()])
+  for (const [key, [what, holds]] of RULES) {
+    const value = (options as Record<string, unknown>)[key]
     if (value !== undefined && !holds(value)) throw refuse(`${key} must be ${what}, but is ${shown(value)}`)
   }
 }

@@ -1,5 +1,6 @@
 import type { World } from 'bitecs'
-import { BitstateError, isRecord, shown } from '../world/error.ts'
+import { BitstateError, shown } from '../world/error.ts'
+import { checkOptions } from '../world/options.ts'
 import { notAnEntity, requireEntity, simulationOf, subsystemOf } from '../world/simulation.ts'
 import type { TraceEntry, TransitionEntry } from './entry.ts'
 import type { TraceListener } from './log.ts'
@@ -22,10 +23,8 @@ export interface TraceOptions {
 export function startTrace(world: World, options: TraceOptions = {}): void {
   const sim = simulationOf(world)
   const refuse = (problem: string) => new BitstateError(`startTrace: ${problem}.`)
-  if (!isRecord(options))
-    throw refuse(`options must be an object such as { entities }, but got ${shown(options)}`)
-  const { entities, capacity = DEFAULT_CAPACITY, ...rest } = options as TraceOptions
-  for (const key in rest) throw refuse(`${shown(key)} is not an option. Use entities or capacity`)
+  checkOptions('startTrace', options, ['entities', 'capacity'])
+  const { entities, capacity = DEFAULT_CAPACITY } = options
   if (!Number.isInteger(capacity) || capacity < 1 || capacity > MAX_CAPACITY) {
     throw refuse(`capacity must be a whole number of entries from 1 to 10 million, but is ${shown(capacity)}`)
   }

@@ -2,7 +2,8 @@ import type { World } from 'bitecs'
 import { chartOf, stateAt } from '../machine/compile/machine.ts'
 import { runtimeOf } from '../machine/run/runtime.ts'
 import type { Machine } from '../machine/types.ts'
-import { BitstateError, isRecord, shown } from '../world/error.ts'
+import { BitstateError, isRecord } from '../world/error.ts'
+import { checkOptions } from '../world/options.ts'
 import { notAnEntity } from '../world/simulation.ts'
 import { CAUSE, type Cause, type Caused, isWithin, type Link } from './cause.ts'
 import { recorderOf } from './control.ts'
@@ -56,15 +57,8 @@ export function explain<W extends World, Path extends string = string>(
 ): Explanation {
   const { log } = recorderOf(world)
   if (!Number.isInteger(eid)) notAnEntity(eid, 'explain')
-  if (!isRecord(options)) {
-    throw new BitstateError(
-      `explain: options must be an object such as { machine }, but got ${shown(options)}.`,
-    )
-  }
-  const { machine, state, entry: given, nameOf, ...rest } = options as ExplainOptions<W, Path>
-  for (const key in rest) {
-    throw new BitstateError(`explain: ${shown(key)} is not an option. Use machine, state, entry or nameOf.`)
-  }
+  checkOptions('explain', options, ['machine', 'state', 'entry', 'nameOf'])
+  const { machine, state, entry: given, nameOf } = options
   if (log.ring.capacity === 0) {
     throw new BitstateError(
       'explain: this world is not traced. Call startTrace(world) before what you ask about.',
