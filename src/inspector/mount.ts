@@ -1,8 +1,10 @@
 import type { World } from 'bitecs'
+import { BitstateError, listed, shown } from '../world/error.ts'
 import { notAnEntity } from '../world/simulation.ts'
 import { html, setText } from './dom.ts'
 import { errorText } from './format.ts'
-import { checkInspectorOptions, type InspectorOptions } from './options.ts'
+import { createFrame } from './frame.ts'
+import { type Breakpoint, checkInspectorOptions, type InspectorOptions } from './options.ts'
 import { createControlPanel } from './panels/control.ts'
 import { createEntityPanel } from './panels/entity.ts'
 import { createMachinesPanel } from './panels/machines.ts'
@@ -12,11 +14,9 @@ import { createWhyPanel } from './panels/why.ts'
 import { createPicker } from './picker.ts'
 import { Rewind } from './rewind.ts'
 import { type Panel, Session, type Tab } from './session.ts'
-import { STYLES } from './styles.ts'
 import { createToolbar } from './toolbar.ts'
 
 const REDRAW_MS = 200
-const TYPED_INTO = 'input, select'
 
 /** An inspector on the page. */
 export interface Inspector {
@@ -24,6 +24,14 @@ export interface Inspector {
   readonly selected: number
   /** Shows an entity, such as the one clicked in the game; 0 for none. It does not call `onSelect`. */
   select(eid: number): void
+  /** Shows a tab. */
+  open(tab: Tab): void
+  /** While hidden it is off the page and pauses nothing, but it goes on tracing and keeping history. */
+  hidden: boolean
+  /** Plain data, to store or to give to the next `mountInspector`. */
+  readonly breakpoints: readonly Breakpoint[]
+  /** Keeps the world as it is now in the history. Call it after changing the world between two ticks. */
+  capture(): void
   /** For a loop that calls its systems without `advance`: ask once before each tick, and skip it on false. */
   mayTick(): boolean
   /** Takes it off the page, and ends its tracing and its own pause. */
@@ -47,63 +55,28 @@ export function mountInspector<W extends World>(world: W, options: InspectorOpti
     tab,
     button: html('button', { role: 'tab', onclick: () => session.open(tab) }, tab),
   }))
-  /** The two looks exclude each other. */
-  const lookButton = (look: 'large' | 'folded', label: string, text: string) => {
-    const onclick = () => {
-      frame.dataset.look = frame.dataset.look === look ? '' : look
-      for (const button of looks) button.ariaPressed = String(button.value === frame.dataset.look)
-      session.redraw()
-    }
-    return html(
-      'button',
-      { value: look, 'aria-label': label, title: label, 'aria-pressed': 'false', onclick },
-      text,
-    )
-  }
-  const looks: HTMLButtonElement[] = [lookButton('large', 'Fill the window', '⤢')]
-  if (options.container === undefined) looks.push(lookButton('folded', 'Fold away', '▴'))
-  const toolbar = createToolbar(session, rewind, looks)
+  const frame = createFrame(options.container, () => session.redraw())
+  const toolbar = createToolbar(session, rewind, frame.buttons)
   const picker = createPicker(session)
   const problem = html('p', { class: 'banner bad', role: 'alert', hidden: true })
   const body = html('div', { class: 'body', role: 'tabpanel' })
   const tablist = html('nav', { role: 'tablist' }, ...tabs.map(({ button }) => button))
-  const frame = html(
-    'section',
-    { class: 'frame', 'aria-label': 'Inspector' },
-    toolbar.element,
-    problem,
-    picker.element,
-    tablist,
-    body,
-  )
-  frame.classList.toggle('floating', options.container === undefined)
-  // What is typed into a field is not for the game's keys.
-  frame.onkeydown = (event) => {
-    if (event.target instanceof Element && event.target.matches(TYPED_INTO)) event.stopPropagation()
-  }
+  frame.element.append(toolbar.element, problem, picker.element, tablist, body)
 
-  const host = html('bitstate-inspector' as 'div')
-  const sheet = new CSSStyleSheet()
-  sheet.replaceSync(STYLES)
-  const root = host.attachShadow({ mode: 'open' })
-  root.adoptedStyleSheets = [sheet]
-  root.append(frame)
-  ;(options.container ?? document.body).append(host)
-
-  let shown: Panel | undefined
+  let onShow: Panel | undefined
   let drawnAtMs = 0
   let removed = false
 
   function draw(): void {
-    const panel = frame.dataset.look === 'folded' ? undefined : panels[session.tab]
-    if (panel !== shown) {
-      shown?.hide?.()
-      shown = panel
+    const panel = session.hidden || frame.isFolded ? undefined : panels[session.tab]
+    if (panel !== onShow) {
+      onShow?.hide?.()
+      onShow = panel
       if (panel) body.replaceChildren(panel.element)
       for (const { tab, button } of tabs) button.ariaSelected = String(tab === session.tab)
     }
     session.keepTracing()
-    for (const part of [toolbar, picker, panel]) part?.draw()
+    if (!session.hidden) for (const part of [toolbar, picker, panel]) part?.draw()
   }
 
   /** The game's own code runs in here, in `nameOf` and in a seek. Its errors are shown, and end nothing. */
@@ -126,6 +99,7 @@ export function mountInspector<W extends World>(world: W, options: InspectorOpti
     request = requestAnimationFrame(onFrame)
     if (guarded(() => rewind.update()) && performance.now() - drawnAtMs >= REDRAW_MS) session.redraw()
   })
+  if (!session.hidden) frame.show()
   session.redraw()
 
   return {
@@ -138,12 +112,37 @@ export function mountInspector<W extends World>(world: W, options: InspectorOpti
       session.select(eid)
       drawnAtMs = 0
     },
+    open(tab) {
+      if (!Object.hasOwn(panels, tab)) {
+        throw new BitstateError(
+          `inspector.open: there is no tab ${shown(tab)}. Use ${listed(Object.keys(panels))}.`,
+        )
+      }
+      session.tab = tab
+      drawnAtMs = 0
+    },
+    get hidden() {
+      return removed || session.hidden
+    },
+    set hidden(hidden) {
+      if (removed || Boolean(hidden) === session.hidden) return
+      session.setHidden(Boolean(hidden))
+      if (hidden) frame.hide()
+      else frame.show()
+      drawnAtMs = 0
+    },
+    get breakpoints() {
+      return structuredClone(session.breakpoints)
+    },
+    capture() {
+      if (!removed) rewind.capture()
+    },
     mayTick: () => removed || session.probe.mayTick(),
     remove() {
       if (removed) return
       removed = true
       cancelAnimationFrame(request)
-      host.remove()
+      frame.hide()
       session.end()
     },
   }

@@ -20,6 +20,15 @@ export interface Timeline {
   publish(event: EventDefinition, options: never): unknown
 }
 
+/** Pauses when an entity enters a state of a machine or, if `machine` is null, when an event is delivered. */
+export interface Breakpoint {
+  /** The machine's id. */
+  readonly machine: string | null
+  /** The state's path, or the event's name. */
+  readonly name: string
+  readonly selectedOnly?: boolean
+}
+
 /** The settings of `mountInspector`. */
 export interface InspectorOptions<W extends World = World> {
   /** The element to fill, which needs a height. By default the inspector lies over the right edge of the window. */
@@ -34,10 +43,20 @@ export interface InspectorOptions<W extends World = World> {
   events?: readonly EventDefinition[]
   /** The world's recording, if it has one. Rewinding and sending then go through it. */
   recording?: Timeline
+  /** The breakpoints to begin with, such as those of the inspector before a restart. */
+  breakpoints?: readonly Breakpoint[]
+  /** Begins off the page, to keep the past until the viewer opens it. */
+  hidden?: boolean
 }
 
 const hasMethod = (value: unknown, name: string): boolean =>
   isRecord(value) && typeof value[name] === 'function'
+
+function isBreakpoint(value: unknown): boolean {
+  if (!isRecord(value)) return false
+  checkOptions('mountInspector, in a breakpoint', value, ['machine', 'name', 'selectedOnly'])
+  return typeof value.name === 'string' && (value.machine === null || typeof value.machine === 'string')
+}
 
 const RULES = new Map<string, [what: string, holds: (value: unknown) => boolean]>([
   ['container', ['an element', (value) => value instanceof HTMLElement]],
@@ -46,6 +65,11 @@ const RULES = new Map<string, [what: string, holds: (value: unknown) => boolean]
   ['onSelect', ['a function', (value) => typeof value === 'function']],
   ['events', ['a list of events', (value) => Array.isArray(value) && value.every(isEventDefinition)]],
   ['recording', ['a recording', (value) => hasMethod(value, 'seek')]],
+  [
+    'breakpoints',
+    ['a list of { machine, name }', (value) => Array.isArray(value) && value.every(isBreakpoint)],
+  ],
+  ['hidden', ['true or false', (value) => typeof value === 'boolean']],
 ])
 
 export function checkInspectorOptions(options: unknown): void {

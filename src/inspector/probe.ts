@@ -4,14 +4,14 @@ import type { Plan } from '../machine/compile/chart.ts'
 import type { Store } from '../machine/run/store.ts'
 import type { Watcher } from '../trace/watcher.ts'
 import type { Stopwatch, Traffic } from './meters.ts'
-import type { InspectorLoop } from './options.ts'
+import type { Breakpoint, InspectorLoop } from './options.ts'
 
-/** Pauses when an entity enters a state of a machine or, if `machine` is null, when an event is delivered. */
-export interface Breakpoint {
-  readonly machine: string | null
-  /** The state's path, or the event's name. */
-  readonly name: string
-  readonly selectedOnly: boolean
+/** Hears what moves the world through time. */
+export interface HistoryListener {
+  /** A tick is about to begin. */
+  ticking(): void
+  saved(bytes: Uint8Array): void
+  restored(bytes: Uint8Array): void
 }
 
 /** What the probe needs of the inspector. These are called inside a tick. */
@@ -25,6 +25,7 @@ export interface ProbeOwner {
 export class Probe implements Watcher {
   readonly loop: InspectorLoop
   breakpoints: readonly Breakpoint[] = []
+  history: HistoryListener | null = null
   traffic: Traffic | null = null
   stopwatch: Stopwatch | null = null
   /** Set while the inspector seeks: those ticks are neither measured nor broken on. */
@@ -70,6 +71,7 @@ export class Probe implements Watcher {
   systemBegan(name: string): void {
     if (this.replaying) return
     if (name === 'ClockSystem') {
+      this.history?.ticking()
       this.traffic?.age(1 / this.sim.tickRate)
       this.tickedUnasked = this.ownLoop.paused && !this.asked
       this.asked = false
@@ -97,7 +99,12 @@ export class Probe implements Watcher {
     }
   }
 
-  restored(): void {
+  saved(bytes: Uint8Array): void {
+    this.history?.saved(bytes)
+  }
+
+  restored(bytes: Uint8Array): void {
+    this.history?.restored(bytes)
     this.owner.onRestore()
   }
 

@@ -7,8 +7,8 @@ import type { Log } from '../trace/log.ts'
 import type { Recorder } from '../trace/recorder.ts'
 import { BitstateError } from '../world/error.ts'
 import { simulationOf } from '../world/simulation.ts'
-import type { InspectorOptions } from './options.ts'
-import { type Breakpoint, Probe, type ProbeOwner } from './probe.ts'
+import type { Breakpoint, InspectorOptions } from './options.ts'
+import { Probe, type ProbeOwner } from './probe.ts'
 
 /** In a world with more entities than this, only the selected one is traced and nothing is kept for rewinding. */
 export const SMALL_WORLD = 5000
@@ -35,14 +35,14 @@ export class Session implements ProbeOwner {
   readonly options: InspectorOptions
   tab: Tab = 'Machines'
   hit: Hit | null = null
+  hidden = false
+  breakpoints: readonly Breakpoint[] = []
   /** The entries that the viewer has clicked through; "why" begins at the last. */
   trail: TraceEntry[] = []
   /** The machine or tree that a panel has asked the diagram to show. */
   diagram = ''
   /** Whether the viewer wants a large world traced in full. */
   traceAll = false
-  /** Counts restores, by anybody. */
-  restores = 0
   /** Draws the inspector again. Never call it inside a tick. */
   redraw = (): void => {}
 
@@ -65,6 +65,8 @@ export class Session implements ProbeOwner {
     }
     this.probe = new Probe(this.sim, this, options.loop)
     this.recorder.watcher = this.probe
+    this.breakpoints = structuredClone(options.breakpoints ?? [])
+    this.setHidden(options.hidden ?? false)
     this.keepTracing()
     this.recorder.attachIfNeeded()
   }
@@ -106,6 +108,18 @@ export class Session implements ProbeOwner {
     this.redraw()
   }
 
+  setBreakpoints(breakpoints: readonly Breakpoint[]): void {
+    this.breakpoints = breakpoints
+    this.probe.breakpoints = this.hidden ? [] : breakpoints
+  }
+
+  /** Nobody could end a pause of the inspector's own while it is off the page. */
+  setHidden(hidden: boolean): void {
+    this.hidden = hidden
+    this.setBreakpoints(this.breakpoints)
+    if (hidden && this.options.loop === undefined) this.probe.loop.paused = false
+  }
+
   open(tab: Tab): void {
     this.tab = tab
     this.redraw()
@@ -125,7 +139,6 @@ export class Session implements ProbeOwner {
   }
 
   onRestore(): void {
-    this.restores++
     this.hit = null
   }
 

@@ -1,7 +1,7 @@
 import type { TraceEntry } from '../trace/entry.ts'
 import { html, patch, setText } from './dom.ts'
 import { wholeText } from './format.ts'
-import type { Breakpoint } from './probe.ts'
+import type { Breakpoint } from './options.ts'
 import type { Rewind } from './rewind.ts'
 import type { Hit, Panel, Session } from './session.ts'
 
@@ -29,9 +29,11 @@ export function createToolbar(session: Session, rewind: Rewind, extras: readonly
     session.redraw()
   }
   const toggle = act(() => {
+    rewind.capture()
     loop.paused = !loop.paused
   })
   const step = act(() => {
+    rewind.capture()
     loop.paused = true
     loop.step()
   })
@@ -49,6 +51,13 @@ export function createToolbar(session: Session, rewind: Rewind, extras: readonly
     'aria-label': 'Rewind',
     oninput: act(() => rewind.goTo(slider.valueAsNumber)),
   })
+  // One tick on is seldom a moment that was kept, and the slider would spring back.
+  slider.onkeydown = (event) => {
+    if (event.key !== 'ArrowRight' && event.key !== 'ArrowUp') return
+    event.preventDefault()
+    rewind.goTo(rewind.next)
+    session.redraw()
+  }
   const history = html(
     'button',
     { class: 'wide', title: 'Snapshots of a large world cost frames', onclick: keepHistory },

@@ -131,11 +131,12 @@ export class Recorder extends MailRecorder implements Tracer, Subsystem {
 
   saved(bytes: Uint8Array): void {
     if (this.log.ring.capacity > 0) this.log.mark(bytes)
+    this.watcher?.saved(bytes)
   }
 
   restored(bytes: Uint8Array): void {
     this.log.rollBack(bytes)
-    this.watcher?.restored()
+    this.watcher?.restored(bytes)
   }
 
   private notesFor({ event }: Transition) {

@@ -12,5 +12,6 @@ export interface Watcher {
   delivering(channel: Channel, receiver: number): void
   /** The entity is about to take this transition. */
   taking(eid: number, store: Store, plan: Plan): void
-  restored(): void
+  saved(bytes: Uint8Array): void
+  restored(bytes: Uint8Array): void
 }

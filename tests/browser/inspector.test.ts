@@ -1,35 +1,22 @@
 import type { Page } from 'playwright-core'
 import { expect, test } from 'vitest'
-import { frames, setUpBrowser } from './harness.ts'
-import type { Setup } from './inspector-game.ts'
-import { inspectorOf, openTab, PATIENCE_MS, press, sees, TABS } from './inspector-hands.ts'
+import { frames } from './harness.ts'
+import {
+  checksumOf,
+  inspectorOf,
+  openTab,
+  PATIENCE_MS,
+  press,
+  sees,
+  select,
+  setUpGames,
+  start,
+  TABS,
+  tickOf,
+} from './inspector-hands.ts'
 
-const { newPage } = setUpBrowser()
-/** The page's own rules, which must not reach in. The inspector's must not reach the button. */
-const PAGE = '<!doctype html><style>* { color: red !important; font-size: 40px }</style><button>Play</button>'
-
-const start = (page: Page, setup: Setup) =>
-  page.evaluate(`import('/tests/browser/inspector-game.ts').then((module) => {
-    globalThis.game = module.startGame(${JSON.stringify(setup)})
-  })`)
-
-async function openGame(setup: Setup = {}): Promise<Page> {
-  const page = await newPage()
-  page.setDefaultTimeout(PATIENCE_MS)
-  await page.route('/game', (route) => route.fulfill({ contentType: 'text/html', body: PAGE }))
-  await page.goto('/game')
-  await start(page, setup)
-  return page
-}
-
-const tickOf = (page: Page) => page.evaluate(() => game.bitstate.getTick(game.world))
-const checksumOf = (page: Page) => page.evaluate(() => game.bitstate.checksum(game.world))
+const openGame = setUpGames()
 const box = (page: Page, path: string) => page.locator(`.state[data-path="${path}"]`)
-
-async function select(page: Page, eid: number): Promise<void> {
-  await page.getByLabel('Entity id').fill(String(eid))
-  await page.getByLabel('Entity id').press('Enter')
-}
 
 test('one call mounts it, its styles stay its own, and one call removes it', async () => {
   const page = await openGame()

@@ -7,7 +7,9 @@ const MAX_SCALE = 3
 const MAX_FIT_SCALE = 1.25
 /** Below this the text cannot be read, so a large diagram opens on a part of itself. */
 const LEGIBLE_SCALE = 0.62
-const PART_SCALE = 0.85
+const PART_SCALE = 0.92
+/** On a phone the 11 px labels never open smaller than 10 px, which is what `PART_SCALE` gives. */
+const PHONE = '(max-width: 700px), (max-height: 500px)'
 const BUTTON_ZOOM = 1.4
 const WHEEL_ZOOM_A_PIXEL = 0.0015
 const MARGIN_PX = 10
@@ -101,7 +103,8 @@ export function createViewport() {
     aim(focus: LayoutBox, follow: boolean): void {
       const panel = `${picture.clientWidth} ${picture.clientHeight}`
       if (mode === 'free') return
-      if (mode === 'whole' || wholeScale() >= LEGIBLE_SCALE) centre(0, 0, wholeScale())
+      const legible = matchMedia(PHONE).matches ? PART_SCALE : LEGIBLE_SCALE
+      if (mode === 'whole' || wholeScale() >= legible) centre(0, 0, wholeScale())
       else if (panel !== aimedFor || (follow && !isInView(focus))) {
         centre(focus.x + focus.width / 2, focus.y + focus.height / 2, PART_SCALE)
       }

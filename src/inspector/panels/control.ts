@@ -1,5 +1,5 @@
 import { heading, html, note, patch, setChoices } from '../dom.ts'
-import type { Breakpoint } from '../probe.ts'
+import type { Breakpoint } from '../options.ts'
 import type { Rewind } from '../rewind.ts'
 import type { Panel, Session } from '../session.ts'
 import { breakpointText } from '../toolbar.ts'
@@ -7,7 +7,7 @@ import { createSendForm, eventNamesOf } from './send.ts'
 
 /** Breakpoints, and sending an event by hand. */
 export function createControlPanel(session: Session, rewind: Rewind): Panel {
-  const { probe, rt } = session
+  const { rt } = session
   const sending = createSendForm(session, rewind)
   const events = html('select', { class: 'wide', 'aria-label': 'Event to break on' })
   const machines = html('select', { 'aria-label': 'Machine to break in', onchange: () => session.redraw() })
@@ -16,18 +16,18 @@ export function createControlPanel(session: Session, rewind: Rewind): Panel {
   const list = html('ul', { class: 'breakpoints' })
 
   function change(breakpoints: readonly Breakpoint[]): void {
-    probe.breakpoints = breakpoints
+    session.setBreakpoints(breakpoints)
     session.redraw()
   }
 
   function add(machine: string | null, name: string): void {
-    const others = probe.breakpoints.filter((other) => other.machine !== machine || other.name !== name)
+    const others = session.breakpoints.filter((other) => other.machine !== machine || other.name !== name)
     change([...others, { machine, name, selectedOnly: selectedOnly.checked }])
   }
 
   function item(breakpoint: Breakpoint): HTMLElement {
     const text = breakpointText(breakpoint) + (breakpoint.selectedOnly ? ', for the selected entity' : '')
-    const onclick = () => change(probe.breakpoints.filter((other) => other !== breakpoint))
+    const onclick = () => change(session.breakpoints.filter((other) => other !== breakpoint))
     const remove = html(
       'button',
       { class: 'link', 'aria-label': `Remove the break on ${text}`, onclick },
@@ -61,7 +61,7 @@ export function createControlPanel(session: Session, rewind: Rewind): Panel {
       setChoices(states, choices(rt.storeNamed(machines.value)?.machine.paths ?? []))
       onEvent.disabled = events.length === 0
       onState.disabled = states.length === 0
-      patch(list, probe.breakpoints.map(item))
+      patch(list, session.breakpoints.map(item))
       sending.draw()
     },
   }

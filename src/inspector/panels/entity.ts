@@ -1,9 +1,11 @@
+import type { Description } from '../../../components/subsystem.ts'
 import type { Store } from '../../machine/run/store.ts'
 import { enteredAt } from '../../trace/cause.ts'
 import { explain } from '../../trace/explain.ts'
 import { type PendingMail, pendingMail } from '../../trace/pending.ts'
 import { getTreeStatus, getTrees } from '../../tree/read.ts'
 import type { Tree } from '../../tree/types.ts'
+import { subsystemsOf } from '../../world/subsystems.ts'
 import { type Child, heading, html, note, patch, table } from '../dom.ts'
 import { countedText, secondsText, valueText, wholeText } from '../format.ts'
 import type { Panel, Session } from '../session.ts'
@@ -78,9 +80,24 @@ function mailPart(session: Session, title: string, mail: readonly PendingMail[])
   return [heading(title), rows.length === 0 ? note('None.') : table([], rows, 'mail'), more]
 }
 
+/** What a subsystem, such as collision, holds for the entity. */
+function descriptionPart(session: Session, { title, rows }: Description): Child[] {
+  const cells = rows.map(({ label, value, entity }) => [
+    label,
+    html(
+      'span',
+      {},
+      entity !== undefined && html('span', { class: 'field' }, entityLink(session, entity)),
+      value !== undefined &&
+        html('span', { class: 'field' }, typeof value === 'string' ? value : valueText(value)),
+    ),
+  ])
+  return [heading(title), cells.length === 0 ? note('None.') : table([], cells, 'described')]
+}
+
 /** The selected entity's states, tree nodes, timers, mail and tracked components. */
 export function createEntityPanel(session: Session): Panel {
-  const { world, rt } = session
+  const { world, sim, rt } = session
   const element = html('div', { class: 'scroll' })
   function parts(eid: number): Child[][] {
     const mail = pendingMail(world, eid)
@@ -98,6 +115,9 @@ export function createEntityPanel(session: Session): Panel {
         'Pending mail',
         mail.filter(({ timer }) => timer === null),
       ),
+      ...subsystemsOf(sim)
+        .flatMap((subsystem) => subsystem.describe?.(eid) ?? [])
+        .map((description) => descriptionPart(session, description)),
       [
         heading('Components'),
         components.length === 0

@@ -63,7 +63,7 @@ export function createSendForm(session: Session, rewind: Rewind): Panel {
       const { recording } = options
       if (eid === null) recording ? recording.publish(event, how) : publish(world, event, how)
       else recording ? recording.send(eid, event, how) : send(world, eid, event, how)
-      rewind.diverge()
+      rewind.capture()
       const waits = session.probe.loop.paused ? ' Step or run to deliver it.' : ''
       setText(
         result,
