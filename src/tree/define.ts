@@ -70,7 +70,8 @@ function compile(config: Record<string, unknown>, implementations: Record<string
   const program = new Program(typeof id === 'string' ? id : '', implementations)
   const problems = new Problems()
   problems.keys([], config, KEYS)
-  if (program.id === '') problems.expected(['id'], 'a name for the tree', id)
+  if (id === undefined) problems.add(['id'], 'this tree has no id. Give it one, such as id: "patrol".')
+  else if (program.id === '') problems.expected(['id'], 'a name for the tree', id)
   if (typeof loop === 'boolean') program.loops = loop
   else problems.expected(['loop'], 'true or false', loop)
   const scope = readScope(program, problems, config.subtrees, implementations)
@@ -78,7 +79,11 @@ function compile(config: Record<string, unknown>, implementations: Record<string
   readNode(walk, scope, config.root, ['root'], null)
 
   // A subtree that nothing uses is checked too, in a program that is then thrown away.
-  const spare = { ...scope, program: new Program(program.id, implementations) }
+  const spare = {
+    ...scope,
+    program: new Program(program.id, implementations),
+    events: new Map(program.events),
+  }
   for (const [name, root] of Object.entries(scope.subtrees)) {
     spare.program.byPath.clear()
     if (!walk.seen.has(root)) readNode(walk, spare, root, ['subtrees', name], null)

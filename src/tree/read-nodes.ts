@@ -1,8 +1,9 @@
 import type { Hook } from '../machine/compile/chart.ts'
+import { readAmount, readHook } from '../machine/define/hooks.ts'
 import type { Place } from '../machine/define/problems.ts'
 import { isRecord, listed, shown } from '../world/error.ts'
 import { isTree, Node, programOf } from './program.ts'
-import { readAmount, readEvent, readHook, readScope, type Scope } from './scope.ts'
+import { readEvent, readScope, type Scope } from './scope.ts'
 import type { NodeKind } from './types.ts'
 
 /** Both count subtrees as written out. */
@@ -189,19 +190,19 @@ function readComposite(walk: Walk, scope: Scope, node: Node, config: Config, pla
 }
 
 function readSubtree(walk: Walk, scope: Scope, node: Node, value: unknown, place: Place): string {
-  const { program, problems, subtrees, named } = scope
+  const { program, problems, subtrees, trees } = scope
   if (typeof value === 'string' && Object.hasOwn(subtrees, value)) {
     readNode(walk, scope, subtrees[value], ['subtrees', value], node)
     return value
   }
-  const isKnown = typeof value === 'string' && Object.hasOwn(named.trees, value)
-  const tree = isKnown ? named.trees[value] : value
+  const isKnown = typeof value === 'string' && Object.hasOwn(trees, value)
+  const tree = isKnown ? trees[value] : value
   if (isTree(tree)) {
     const inner = readScope(program, problems, tree.config.subtrees, programOf(tree, '').implementations)
     readNode(walk, inner, tree.config.root, place, node)
     return tree.id
   }
   if (typeof value !== 'string') problems.expected(place, 'a tree or its name', value)
-  else if (!isKnown) problems.unknown(place, 'subtree', value, Object.keys({ ...subtrees, ...named.trees }))
+  else if (!isKnown) problems.unknown(place, 'subtree', value, Object.keys({ ...subtrees, ...trees }))
   return ''
 }

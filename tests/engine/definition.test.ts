@@ -7,12 +7,12 @@ test('one error gives the path of every mistake', () => {
     defineMachine({
       id: 'm',
       initial: 'b',
-      context: {},
+      output: {},
       states: { a: { entry: 'wave', on: { go: [{ target: 'c', cond: 'x' }] } } },
     })
   expect(define).toThrowErrorMatchingInlineSnapshot(`
     [BitstateError: Machine "m" has 5 mistakes:
-      context: "context" is not supported. Keep data in bitecs components.
+      output: "output" is not supported. Write the result to context or a component in entry.
       initial: there is no state "b". Valid here: "a".
       states.a.entry: there is no action "wave". Valid here: none.
       states.a.on.go.0.cond: "cond" is not supported. Use guard.
@@ -23,7 +23,8 @@ test('one error gives the path of every mistake', () => {
 const regions = { type: 'parallel', states: { x: { initial: 'a', states: { a: {}, b: {} } } } }
 
 test.each([
-  [/id: expected a name/, { a: {} }, { id: undefined }],
+  [/id: this chart has no id/, { a: {} }, { id: undefined }],
+  [/id: expected a name/, { a: {} }, { id: 3 }],
   [/invoke.*send an event/, { a: { invoke: {} } }],
   [/states.a.initial: expected the name/, { a: { states: { b: {} } } }],
   [/reorders keys/, { 1: {} }],
@@ -41,6 +42,32 @@ test.each([
   [/no state "nowhere"/, { a: { always: { guard: { type: 'stateIn', params: { state: 'nowhere' } } } } }],
   [/initial history state needs a target/, { h: { type: 'history' }, a: {} }],
   [/no listed event "og"/, { a: { on: { og: 'a' } } }, {}, { events: [defineEvent('go')] }],
+  [/states.a.context: only the root/, { a: { context: {} } }],
+  [/context: expected an object/, { a: {} }, { context: [1] }],
+  [/context: write the first values as an object/, { a: {} }, { context: () => ({}) }],
+  [/context.user: .*undefined. Use null/, { a: {} }, { context: { user: undefined } }],
+  [/context.seen.0: .*an instance of Map/, { a: {} }, { context: { seen: [new Map()] } }],
+  [
+    /context.home.owner: only a field of context itself/,
+    { a: {} },
+    { context: { home: { owner: '$entity' } } },
+  ],
+  [/states.a.defer.1: expected an event's name/, { a: { defer: ['go', 5] } }],
+  [
+    /states.a.defer: there is no listed event "og"/,
+    { a: { defer: 'og' } },
+    {},
+    { events: [defineEvent('go')] },
+  ],
+  [/only the game's own events/, { a: { defer: 'xstate.done.state.m.a' } }],
+  [/states.a.resume: expected true or false/, { a: { resume: 'yes' } }],
+  [/states.a.every: expected 0 or more milliseconds/, { a: { every: -1 } }],
+  [/states.a.every: there is no delay "soon"/, { a: { every: 'soon' } }],
+  [/states.a.always.score: a score is a finite number, not NaN/, { a: { always: { score: Number.NaN } } }],
+  [/no score "hunger"/, { a: { always: { score: 'hunger' } } }],
+  [/if one candidate has a score, all must/, { a: { always: [{ score: -1 }, {}] } }],
+  [/by weight or chosen by score, but not both/, { a: { always: [{ score: 1 }, { weight: 1 }] } }],
+  [/components.0: .*a field called "component"/, { a: { components: [{ component: [], x: [] }] } }],
   [/4096 states/, Object.fromEntries(Array.from({ length: 4097 }, (_, i) => [`s${i}`, {}]))],
 ])('refuses with %s', (message, states, rest = {}, implementations = {}) => {
   expect(() => machineOf(states, rest, implementations)).toThrow(message)

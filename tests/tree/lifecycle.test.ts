@@ -248,7 +248,7 @@ describe('errors', () => {
 
   test.each<[TreeNode, string]>([
     [{ action: () => 'done' as 'success' }, 'not "done"'],
-    [{ action: (async () => {}) as () => void }, 'not a promise'],
+    [{ action: (() => Promise.resolve()) as () => void }, 'not a promise'],
     [{ wait: () => Number.NaN }, 'a delay must be a number from 0 up, but is NaN'],
     [{ choose: [{ weight: () => -1, wait: 0 }] }, 'a weight must be a number from 0 up, but is -1'],
     [{ action: BehaviorTreeSystem }, 'cannot run inside a hook'],

@@ -83,7 +83,7 @@ defineMachine({ id: 'm', on: { noise: {}, clam: {} } }, { events: [Noise, Calm] 
 // @ts-expect-error a misspelt field in a hook
 defineMachine({ id: 'm', on: { noise: { guard: (_, __, e) => e.data.loud > 1 } } }, { events: [Noise] })
 // @ts-expect-error a key that is not supported
-defineMachine({ id: 'm', context: {} })
+defineMachine({ id: 'm', invoke: {} })
 // @ts-expect-error no id
 defineMachine({ initial: 'a', states: { a: {} } })
 

@@ -1,30 +1,30 @@
 // The compile-time checks of a config. They mirror its shape, and ask nothing of what is spelt right.
 import type { EventDefinition } from '../../events/define.ts'
-import type { StateConfig, TransitionConfig } from '../types.ts'
+import type { MachineConfig, StateConfig, TransitionConfig } from '../types.ts'
+import type { PathsOf } from './inferred.ts'
 
 type StatesOf<C> = C extends { readonly states?: infer S } ? NonNullable<S> : never
-
-/** The dotted paths below a state; any string if its states are not known when compiling. */
-export type PathsOf<C> = unknown extends C
-  ? string
-  : C extends { readonly states?: infer S }
-    ? string extends keyof NonNullable<S>
-      ? string
-      : {
-          [Key in keyof NonNullable<S> & string]: Key | `${Key}.${PathsOf<NonNullable<S>[Key]>}`
-        }[keyof NonNullable<S> & string]
-    : never
 
 /** No name has this type, so the error falls on the misspelt name and shows the valid ones. */
 interface MustBeOneOf<Valid> {
   readonly valid: Valid
 }
 
-type OneOf<Given, Valid> = string extends Given
+/** The same for a key. The compiler can only refuse the value under it, so the type's name says what is wrong. */
+export interface MisspeltKey<Key, Valid> {
+  readonly misspeltKey: Key
+  readonly valid: Valid
+}
+
+export type OneOf<Given, Valid> = string extends Given
   ? unknown
   : Given extends Valid | undefined
     ? unknown
     : MustBeOneOf<Valid>
+
+type EachOneOf<T, Valid> = T extends readonly unknown[]
+  ? { readonly [I in keyof T]: OneOf<T[I], Valid> }
+  : OneOf<T, Valid>
 
 type CheckedTargets<T, Valid> = T extends string
   ? OneOf<T, Valid>
@@ -36,7 +36,7 @@ type CheckedTargets<T, Valid> = T extends string
             ? CheckedTargets<T[Key], Valid>
             : Key extends keyof TransitionConfig
               ? unknown
-              : MustBeOneOf<keyof TransitionConfig>
+              : MisspeltKey<Key, keyof TransitionConfig>
         }
       : T
 
@@ -44,30 +44,42 @@ type Targets<C, Siblings extends string> = Siblings | `.${PathsOf<C>}` | `#${str
 
 type EventKey<E extends EventDefinition> = E['name'] | '*' | `${string}.*` | `xstate.${string}`
 
-export type Checked<C, E extends EventDefinition, Siblings extends string = never> = {
+type CheckedOn<On, E extends EventDefinition, Valid> = {
+  readonly [Event in keyof On]: (
+    string extends Event
+      ? '*'
+      : number extends Event
+        ? '*'
+        : `${Event & (string | number)}`
+  ) extends EventKey<E>
+    ? CheckedTargets<On[Event], Valid>
+    : MisspeltKey<Event, E['name']>
+}
+
+type CheckedState<C, E extends EventDefinition, Siblings extends string, Keys> = {
   readonly [Key in keyof C]: Key extends 'initial'
-    ? OneOf<C[Key], keyof StatesOf<C>>
+    ? C extends { readonly type: 'final' }
+      ? unknown
+      : OneOf<C[Key], keyof StatesOf<C>>
     : Key extends 'states'
       ? string extends keyof NonNullable<C[Key]>
         ? unknown
-        : { readonly [Child in keyof C[Key]]: Checked<C[Key][Child], E, PathsOf<C>> }
+        : C extends { readonly type: 'final' }
+          ? unknown
+          : {
+              readonly [Child in keyof C[Key]]: CheckedState<C[Key][Child], E, PathsOf<C>, keyof StateConfig>
+            }
       : Key extends 'always' | 'onDone' | 'onFailure' | 'target'
         ? CheckedTargets<C[Key], Targets<C, Siblings>>
-        : Key extends 'on' | 'after'
-          ? {
-              readonly [Event in keyof C[Key]]: Key extends 'after'
-                ? CheckedTargets<C[Key][Event], Targets<C, Siblings>>
-                : (
-                      string extends Event
-                        ? '*'
-                        : number extends Event
-                          ? '*'
-                          : `${Event & (string | number)}`
-                    ) extends EventKey<E>
-                  ? CheckedTargets<C[Key][Event], Targets<C, Siblings>>
-                  : MustBeOneOf<E['name']>
-            }
-          : Key extends keyof StateConfig
-            ? unknown
-            : MustBeOneOf<keyof StateConfig>
+        : Key extends 'on'
+          ? CheckedOn<C[Key], E, Targets<C, Siblings>>
+          : Key extends 'after'
+            ? { readonly [Delay in keyof C[Key]]: CheckedTargets<C[Key][Delay], Targets<C, Siblings>> }
+            : Key extends 'defer'
+              ? EachOneOf<C[Key], EventKey<E>>
+              : Key extends Keys
+                ? unknown
+                : MisspeltKey<Key, Keys>
 }
+
+export type Checked<C, E extends EventDefinition> = CheckedState<C, E, never, keyof MachineConfig>

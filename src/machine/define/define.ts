@@ -1,14 +1,18 @@
 import type { World } from 'bitecs'
-import { type EventDefinition, isEventDefinition, signatureOf } from '../../events/define.ts'
+import type { EventDefinition } from '../../events/define.ts'
 import { BitstateError, isRecord, shown } from '../../world/error.ts'
 import { Chart, ROOT } from '../compile/chart.ts'
 import { compile } from '../compile/compile.ts'
-import { CHART } from '../compile/machine.ts'
-import type { Implementations, Machine, MachineConfig } from '../types.ts'
+import { CHART, chartOf } from '../compile/machine.ts'
+import type { Implementations, Machine, MachineConfig, RootConfig, StateConfig } from '../types.ts'
 import { readBehaviour } from './behaviour.ts'
-import type { Checked, PathsOf } from './checked.ts'
-import type { Reading } from './hooks.ts'
-import { DefinitionError, itemsOf, Problems } from './problems.ts'
+import type { Checked } from './checked.ts'
+import { joinContext, readContext } from './context.ts'
+import { keepNames } from './definitions.ts'
+import { addEvent, readImplementations } from './implementations.ts'
+import type { ContextFrom, ContextOf, PathsOf, WorldOf } from './inferred.ts'
+import { DefinitionError, Problems } from './problems.ts'
+import type { Source } from './states.ts'
 import { readStates } from './states.ts'
 import { readHistory } from './targets.ts'
 
@@ -17,10 +21,14 @@ export function defineMachine<
   const C,
   W extends World = World,
   Events extends readonly EventDefinition[] = readonly EventDefinition[],
+  const FirstValues extends object = Record<never, never>,
 >(
-  config: C & MachineConfig<W, Events[number]> & NoInfer<Checked<C, Events[number]>>,
-  implementations?: Implementations<W, Events>,
-): Machine<PathsOf<C>>
+  config: C &
+    RootConfig<FirstValues> &
+    StateConfig<W, Events[number], NoInfer<ContextFrom<FirstValues>>> &
+    NoInfer<Checked<C, Events[number]>>,
+  implementations?: Implementations<W, Events, NoInfer<ContextFrom<FirstValues>>>,
+): Machine<PathsOf<C>, ContextOf<C, FirstValues>, WorldOf<C, W>>
 export function defineMachine(config: unknown, implementations: unknown = {}): Machine {
   if (!isRecord(config) || !isRecord(implementations)) {
     throw new BitstateError(
@@ -28,13 +36,22 @@ export function defineMachine(config: unknown, implementations: unknown = {}): M
         `${shown(implementations)}.`,
     )
   }
+  return buildMachine(config, implementations)
+}
+
+export function buildMachine(
+  config: Record<string, unknown>,
+  implementations: Record<string, unknown>,
+): Machine {
   const chart = new Chart(typeof config.id === 'string' ? config.id : '')
   const problems = new Problems()
-  const reading = readImplementations(chart, implementations, problems)
-  for (const source of readStates(chart, config, problems) ?? []) {
-    if (source.state.kind === 'history')
-      readHistory(chart, source.state, source.config, source.place, problems)
-    else readBehaviour(reading, source)
+  const names = readImplementations(implementations, chart.events, problems)
+  chart.context.push(...readContext(config.context, problems))
+  const sources = readStates(chart, config, problems) ?? []
+  joinUsed(chart, sources, problems)
+  for (const source of sources) {
+    if (source.state.kind === 'history') readHistory(chart, source, problems)
+    else readBehaviour(chart, names, source, problems)
   }
   if (problems.found.length > 0) {
     throw new DefinitionError(chart.id === '' ? 'The machine' : `Machine "${chart.id}"`, problems.found)
@@ -46,35 +63,19 @@ export function defineMachine(config: unknown, implementations: unknown = {}): M
     paths: chart.states.slice(ROOT + 1).map(({ path }) => path),
     events: [...chart.events.values()],
   }
+  keepNames(machine, names)
   return Object.freeze(Object.defineProperty(machine, CHART, { value: chart }))
 }
 
-function readImplementations(chart: Chart, given: Record<string, unknown>, problems: Problems): Reading {
-  const at = ['implementations']
-  const instead = { actors: 'Give each actor an entity of its own' }
-  problems.keys(at, given, ['actions', 'guards', 'delays', 'weights', 'events'], instead)
-  const table = (kind: string) => {
-    const named = given[kind] ?? {}
-    if (!isRecord(named)) {
-      problems.expected([...at, kind], 'an object of functions by name', named)
-      return {}
-    }
-    for (const [name, hook] of kind === 'actions' || kind === 'guards' ? Object.entries(named) : []) {
-      if (typeof hook !== 'function') problems.expected([...at, kind, name], 'a function', hook)
-    }
-    return named
+/** The events and context of the used machines become the chart's. Each already has those of its own uses. */
+function joinUsed(chart: Chart, sources: readonly Source[], problems: Problems): void {
+  const own = [...chart.context]
+  for (const { state, place } of sources) {
+    if (state.used === null || state.borrowed) continue
+    const used = chartOf(state.used, 'use')
+    const at = [...place, 'use']
+    for (const id of [used.id, ...used.uses]) chart.uses.add(id)
+    for (const event of used.events.values()) addEvent(chart.events, problems, event, at)
+    joinContext(chart.context, own, used, at, problems)
   }
-  for (const [event, place] of itemsOf(given.events, [...at, 'events'])) {
-    if (!isEventDefinition(event)) problems.expected(place, 'an event made by defineEvent', event)
-    else if (signatureOf((chart.events.get(event.name) ?? event).fields) !== signatureOf(event.fields)) {
-      problems.add(place, `"${event.name}" is listed twice, with different fields.`)
-    } else chart.events.set(event.name, event)
-  }
-  const named = {
-    actions: table('actions'),
-    guards: table('guards'),
-    delays: table('delays'),
-    weights: table('weights'),
-  }
-  return { chart, problems, named, listed: given.events === undefined ? null : [...chart.events.keys()] }
 }

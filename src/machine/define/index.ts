@@ -8,3 +8,4 @@ export type {
   TransitionConfig,
 } from '../types.ts'
 export { defineMachine } from './define.ts'
+export { provide } from './provide.ts'

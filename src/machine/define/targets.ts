@@ -1,11 +1,17 @@
 import type { Chart, State } from '../compile/chart.ts'
+import { chartOf } from '../compile/machine.ts'
 import { itemsOf, type Place, type Problems } from './problems.ts'
+import type { Source, Use } from './states.ts'
 
-const below = (chart: Chart, base: State, path: string): State | undefined =>
+export const below = (chart: Chart, base: State, path: string): State | undefined =>
   path === '' ? undefined : chart.byPath.get(base.parent === null ? path : `${base.path}.${path}`)
 
-/** `#id`, or `#id.path` below it. An id may hold dots, so the longest one that fits wins. */
-export function findById(chart: Chart, reference: string): State | undefined {
+/** `#id`, or `#id.path` below it. An id may hold dots, so the longest one that fits wins. A used machine has its own ids. */
+export function findById(chart: Chart, reference: string, use: Use | null = null): State | undefined {
+  if (use !== null) {
+    const own = findById(chartOf(use.machine, 'use'), reference)
+    return own?.parent === null ? use.root : own && below(chart, use.root, own.path)
+  }
   for (let end = reference.length; end > 0; end = reference.lastIndexOf('.', end - 1)) {
     const base = chart.byId.get(reference.slice(1, end))
     if (base) return end === reference.length ? base : below(chart, base, reference.slice(end + 1))
@@ -13,8 +19,13 @@ export function findById(chart: Chart, reference: string): State | undefined {
   return undefined
 }
 
-export function findTarget(chart: Chart, source: State, target: string): State | undefined {
-  if (target.startsWith('#')) return findById(chart, target)
+export function findTarget(
+  chart: Chart,
+  source: State,
+  target: string,
+  use: Use | null = null,
+): State | undefined {
+  if (target.startsWith('#')) return findById(chart, target, use)
   if (target.startsWith('.')) return below(chart, source, target.slice(1))
   return source.parent === null ? undefined : below(chart, source.parent, target)
 }
@@ -33,6 +44,7 @@ function alternatives(chart: Chart, source: State, target: string): string[] {
 export function readTargets(
   chart: Chart,
   source: State,
+  use: Use | null,
   config: unknown,
   at: Place,
   problems: Problems,
@@ -43,7 +55,7 @@ export function readTargets(
       problems.expected(place, "a state's name", target)
       continue
     }
-    const state = findTarget(chart, source, target)
+    const state = findTarget(chart, source, target, use)
     const rival = state && targets.find((other) => !inDistinctRegions(state, other))
     if (!state) problems.unknown(place, 'state', target, alternatives(chart, source, target))
     else if (rival)
@@ -64,11 +76,9 @@ function inDistinctRegions(one: State, other: State): boolean {
 /** Reads how deep a history state recalls, and where it leads before its parent has ever exited. */
 export function readHistory(
   chart: Chart,
-  state: State,
-  config: Record<string, unknown>,
-  at: Place,
+  { state, config, place: at, use }: Source,
   problems: Problems,
-) {
+): void {
   const { history, target } = config
   const parent = state.parent
   if (parent === null) return
@@ -76,7 +86,7 @@ export function readHistory(
     problems.unknown([...at, 'history'], 'kind of history', String(history), ['shallow', 'deep'])
   }
   state.deep = history === 'deep'
-  state.fallback = readTargets(chart, state, target, [...at, 'target'], problems)
+  state.fallback = readTargets(chart, state, use, target, [...at, 'target'], problems)
   if (state.fallback.some((to) => to === parent || !parent.contains(to) || parent.histories.includes(to))) {
     problems.add(
       [...at, 'target'],
