@@ -109,7 +109,7 @@ export class Log {
   }
 
   /** Nothing will hear of their ends, so these would otherwise stay for good. */
-  dropNotes(): void {
+  dropOrigins(): void {
     this.origins.clear()
     if (this.sim.busy === 0) this.unheard.length = 0
   }

@@ -6,14 +6,14 @@ import { EVERYONE } from '../events/bus.ts'
 import type { Channel } from '../events/channel.ts'
 import { type Runtime, runtimeOf } from '../machine/run/runtime.ts'
 import { isAlive } from '../world/simulation.ts'
-import { Context } from './context.ts'
 import { GONE } from './entry.ts'
-import { Held } from './held.ts'
+import { EntryBuilder } from './entry-builder.ts'
 import { Log, type Origin } from './log.ts'
 import { howQueued, senderOf } from './message.ts'
-import type { Scope } from './scope.ts'
+import type { Span } from './span.ts'
+import { SpanStack } from './span-stack.ts'
+import { WaitingOrigins } from './waiting-origins.ts'
 import type { Watcher } from './watcher.ts'
-import { Writer } from './writer.ts'
 
 /** The half of `Recorder` that follows each event from its sending to the end of its delivery. */
 export class MailRecorder {
@@ -22,9 +22,9 @@ export class MailRecorder {
 
   protected readonly sim: Simulation
   protected readonly rt: Runtime
-  protected readonly context: Context
-  protected readonly writer: Writer
-  protected readonly held = new Held()
+  protected readonly spans: SpanStack
+  protected readonly builder: EntryBuilder
+  protected readonly waiting = new WaitingOrigins()
   /** The world's count of dead letters when last seen. A rise belongs to the delivery that is ending. */
   private deadLetters = 0
 
@@ -32,8 +32,8 @@ export class MailRecorder {
     this.sim = sim
     this.rt = runtimeOf(sim)
     this.log = new Log(sim)
-    this.context = new Context(this.log, this.rt)
-    this.writer = new Writer(this.log, this.context)
+    this.spans = new SpanStack(this.log, this.rt)
+    this.builder = new EntryBuilder(this.log, this.spans)
   }
 
   queued(record: number): void {
@@ -47,14 +47,14 @@ export class MailRecorder {
   cancelled(record: number): void {
     const delivery = this.openQueued(record)
     if (delivery.message !== null)
-      this.writer.mail('cancelled', delivery, delivery.receiver, delivery.receiverGeneration)
-    this.context.close('delivery')
+      this.builder.mail('cancelled', delivery, delivery.receiver, delivery.receiverGeneration)
+    this.spans.close('delivery')
   }
 
   due(record: number): void {
     const delivery = this.openQueued(record)
     if (delivery.how === 'publish' && delivery.message !== null) {
-      delivery.published = this.writer.mail('published', delivery, 0, 0)
+      delivery.published = this.builder.mail('published', delivery, 0, 0)
     }
     this.watcher?.delivering(delivery.channel, delivery.receiver)
   }
@@ -63,50 +63,51 @@ export class MailRecorder {
     const origin = this.originOf(this.rt.bus.channels[index], payload, eid)
     const generation = eid === 0 ? GONE : this.log.generationOf(eid)
     if (!waits) this.openDirect(index, payload, how, eid, generation, origin)
-    else if (origin !== null) this.held.put(index, eid, payload, { how, receiver: eid, generation, origin })
+    else if (origin !== null)
+      this.waiting.put(index, eid, payload, { how, receiver: eid, generation, origin })
   }
 
   resumed(index: number, eid: number, payload: number): void {
-    const held = this.held.take(index, eid, payload)
-    const generation = held?.generation ?? this.log.generationOf(eid)
+    const waited = this.waiting.take(index, eid, payload)
+    const generation = waited?.generation ?? this.log.generationOf(eid)
     this.openDirect(
       index,
       payload,
-      held?.how ?? 'raise',
-      held?.receiver ?? eid,
+      waited?.how ?? 'raise',
+      waited?.receiver ?? eid,
       generation,
-      held?.origin ?? null,
+      waited?.origin ?? null,
     )
   }
 
   offered(eid: number, taken: boolean): void {
-    const { context, log, rt } = this
-    const delivery = context.top
+    const { spans, log, rt } = this
+    const delivery = spans.top
     if (delivery.kind !== 'delivery') return
     // A `goTo` always happens, and most states have no `onDone`: neither is news.
-    const expected = delivery.how === 'goTo' || (delivery.how === 'done' && delivery.eventNotes.isEmpty)
+    const expected = delivery.how === 'goTo' || (delivery.how === 'done' && delivery.eventChoices.isEmpty)
     if (!taken && !expected && (delivery.message !== null || log.wants(eid))) {
       const generation = rt.frames.innermost.eid === eid ? log.generationOf(eid) : GONE
-      this.writer.mail('unhandled', delivery, eid, generation)
+      this.builder.mail('unhandled', delivery, eid, generation)
     }
-    delivery.eventNotes.clear()
+    delivery.eventChoices.clear()
     delivery.last = null
   }
 
   delivered(): void {
-    const delivery = this.context.close('delivery')
+    const delivery = this.spans.close('delivery')
     if (delivery === null) return
     const { channel, payload, how, receiver, receiverGeneration: generation, origin } = delivery
     if (this.rt.bus.deadLetters > this.deadLetters && delivery.message !== null) {
       const lives = generation === this.log.generationOf(receiver)
-      this.writer.mail('dead', delivery, receiver, lives ? generation : GONE)
+      this.builder.mail('dead', delivery, receiver, lives ? generation : GONE)
     }
     this.deadLetters = this.rt.bus.deadLetters
     // A member of its chain that is in mid-transition may have kept the payload for later.
     if (how === 'sendNow' && origin !== null && hasChain(channel, payload)) {
-      this.held.put(channel.index, receiver, payload, { how, receiver, generation, origin })
+      this.waiting.put(channel.index, receiver, payload, { how, receiver, generation, origin })
     }
-    if (this.context.steps === 0) this.log.announce()
+    if (this.spans.steps === 0) this.log.announce()
   }
 
   private concerns(channel: Channel, payload: number, target: number, sender: number): boolean {
@@ -115,14 +116,14 @@ export class MailRecorder {
 
   /** Who will get a published or chained event is not known yet, so those are always noted. */
   private originOf(channel: Channel, payload: number, target: number): Origin | null {
-    const sender = this.context.senderOf(channel, payload, target)
+    const sender = this.spans.senderOf(channel, payload, target)
     const open = this.log.ring.capacity > 0 && (target === EVERYONE || hasChain(channel, payload))
     return open || this.concerns(channel, payload, target, sender)
-      ? this.context.originFor(sender, target)
+      ? this.spans.originFor(sender, target)
       : null
   }
 
-  private openQueued(record: number): Scope {
+  private openQueued(record: number): Span {
     const { sim, log } = this
     const { queue, channels } = this.rt.bus
     const channel = channels[queue.channelOf(record)]
@@ -133,7 +134,7 @@ export class MailRecorder {
       origin = log.origins.get(queue.handleOf(record)) ?? null
       if (origin !== null) log.origins.delete(queue.handleOf(record))
     } else if (channel.local !== null && log.wants(target)) {
-      const cause = this.context.entering('timer', target, channel.local.machine, channel.local.path)
+      const cause = this.spans.entering('timer', target, channel.local.machine, channel.local.path)
       if (cause !== null) origin = { tick: cause.tick, system: '', entity: 0, generation: 0, cause }
     }
     const how = howQueued(channel, target)
@@ -145,7 +146,7 @@ export class MailRecorder {
   private openDirect(
     index: number,
     payload: number,
-    how: Scope['how'],
+    how: Span['how'],
     eid: number,
     generation: number,
     origin: Origin | null,
@@ -158,12 +159,12 @@ export class MailRecorder {
   private open(
     channel: Channel,
     payload: number,
-    how: Scope['how'],
+    how: Span['how'],
     receiver: number,
     generation: number,
     origin: Origin | null,
   ) {
-    const delivery = this.context.open('delivery')
+    const delivery = this.spans.open('delivery')
     delivery.channel = channel
     delivery.payload = payload
     delivery.how = how
@@ -172,7 +173,7 @@ export class MailRecorder {
     delivery.origin = origin
     this.deadLetters = this.rt.bus.deadLetters
     // The payload is released before the delivery ends, and by then it is too late to read one that was dropped.
-    if (this.concerns(channel, payload, receiver, origin?.entity ?? 0)) this.writer.messageOf(delivery)
+    if (this.concerns(channel, payload, receiver, origin?.entity ?? 0)) this.builder.messageOf(delivery)
     return delivery
   }
 }

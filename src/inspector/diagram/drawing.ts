@@ -13,9 +13,9 @@ import {
 } from '../../diagram/index.ts'
 import type { State, Transition } from '../../machine/compile/chart.ts'
 import type { Store } from '../../machine/run/store.ts'
-import { setText, svg } from '../dom.ts'
-import { countText, rateText, wholeText } from '../format.ts'
-import type { Traffic } from '../meters.ts'
+import { setText, svg } from '../dom/elements.ts'
+import { countText, rateText, wholeText } from '../dom/format.ts'
+import type { TransitionRates } from '../session/meters.ts'
 
 const HEAD_LENGTH = 7
 const HEAD_HALF_WIDTH = 4
@@ -29,7 +29,7 @@ const MARKS: Partial<Record<LayoutBox['kind'], string>> = {
 export interface Live {
   /** Entities in each state or below it, by the state's index. */
   readonly counts: Uint32Array
-  readonly traffic: Traffic
+  readonly rates: TransitionRates
   readonly selected: number
   readonly breaks: ReadonlySet<string>
 }
@@ -134,7 +134,7 @@ export function drawMachine(store: Store, layout: MachineLayout, onState: (state
     ...labels.map((label) => label.element),
   )
 
-  function update({ counts, traffic, selected, breaks }: Live): void {
+  function update({ counts, rates, selected, breaks }: Live): void {
     const all = counts[store.chart.root.index] || 1
     for (const { element, state, count, share, box } of boxes) {
       const inside = counts[state.index]
@@ -146,11 +146,11 @@ export function drawMachine(store: Store, layout: MachineLayout, onState: (state
       element.classList.toggle('breaks', breaks.has(state.path))
     }
     const edgeRates = edges.map(() => 0)
-    const busiest = labels.reduce((most, { transition }) => Math.max(most, traffic.rateOf(transition)), 0)
+    const busiest = labels.reduce((most, { transition }) => Math.max(most, rates.rateOf(transition)), 0)
     for (const { element, transition, edge, show } of labels) {
-      const perSecond = traffic.rateOf(transition)
+      const perSecond = rates.rateOf(transition)
       if (edge >= 0) edgeRates[edge] += perSecond
-      show(perSecond, traffic.totalOf(transition))
+      show(perSecond, rates.totalOf(transition))
       setHeat(element, heatOf(perSecond, busiest))
     }
     for (const [i, edge] of edges.entries()) setHeat(edge, heatOf(edgeRates[i], busiest))

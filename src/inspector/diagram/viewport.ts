@@ -1,5 +1,5 @@
 import type { LayoutBox } from '../../diagram/index.ts'
-import { html, svg } from '../dom.ts'
+import { html, svg } from '../dom/elements.ts'
 
 const MIN_SCALE = 0.05
 const MAX_SCALE = 3

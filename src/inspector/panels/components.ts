@@ -1,8 +1,8 @@
 import { getRelationTargets, hasComponent, isRelation, type Relation } from 'bitecs'
 import { trackedOf } from '../../snapshot/host/tracked.ts'
-import { type Child, html } from '../dom.ts'
-import { valueText } from '../format.ts'
-import type { Session } from '../session.ts'
+import { type Child, html } from '../dom/elements.ts'
+import { valueText } from '../dom/format.ts'
+import type { Session } from '../session/session.ts'
 import { entityLink } from './shared.ts'
 
 const MAX_TARGETS = 20

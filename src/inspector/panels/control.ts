@@ -1,9 +1,9 @@
-import { heading, html, note, patch, setChoices } from '../dom.ts'
-import type { Breakpoint } from '../options.ts'
-import type { Rewind } from '../rewind.ts'
-import type { Panel, Session } from '../session.ts'
-import { breakpointText } from '../toolbar.ts'
+import { heading, html, note, patch, setChoices } from '../dom/elements.ts'
+import type { Breakpoint } from '../session/options.ts'
+import type { Rewind } from '../session/rewind.ts'
+import type { Panel, Session } from '../session/session.ts'
 import { createSendForm, eventNamesOf } from './send.ts'
+import { breakpointText } from './toolbar.ts'
 
 /** Breakpoints, and sending an event by hand. */
 export function createControlPanel(session: Session, rewind: Rewind): Panel {

@@ -3,11 +3,11 @@ import type { Store } from '../../machine/run/store.ts'
 import { drawMachine } from '../diagram/drawing.ts'
 import { layoutMachine } from '../diagram/layout-machine.ts'
 import { createViewport } from '../diagram/viewport.ts'
-import { html, note, patch, setChoices, table } from '../dom.ts'
-import { errorText, wholeText } from '../format.ts'
-import { Traffic } from '../meters.ts'
-import { nextEntity } from '../picker.ts'
-import type { Panel, Session } from '../session.ts'
+import { html, note, patch, setChoices, table } from '../dom/elements.ts'
+import { errorText, wholeText } from '../dom/format.ts'
+import { TransitionRates } from '../session/meters.ts'
+import type { Panel, Session } from '../session/session.ts'
+import { nextEntity } from './picker.ts'
 
 /** The layout runs on the page's thread, so above this many states it waits to be asked for. */
 const MAX_DRAWN_STATES = 100
@@ -104,7 +104,7 @@ export function createMachinesPanel(session: Session): Panel {
     if (isText) patch(instead, [note(drawn), anyway, store && listStates(store, countStates(store))])
     if (!store) return
     list.value = session.diagram = store.chart.id
-    if (probe.traffic?.store !== store) probe.traffic = new Traffic(store)
+    if (probe.rates?.store !== store) probe.rates = new TransitionRates(store)
     if (isText) return
     if (onShow !== drawn) viewport.show(drawn.element, drawn.width, drawn.height)
     onShow = drawn
@@ -113,7 +113,7 @@ export function createMachinesPanel(session: Session): Panel {
     )
     const live = {
       counts: countStates(store),
-      traffic: probe.traffic,
+      rates: probe.rates,
       selected: session.selected,
       breaks,
     }
@@ -126,7 +126,7 @@ export function createMachinesPanel(session: Session): Panel {
     element: html('div', { class: 'column' }, bar, viewport.picture, instead, legend),
     draw,
     hide() {
-      probe.traffic = null
+      probe.rates = null
     },
   }
 }

@@ -1,8 +1,8 @@
 import { captionWidth } from '../../diagram/index.ts'
 import { describeEntry } from '../../trace/sentences.ts'
-import { classes, html, note, patch, setChoices, svg } from '../dom.ts'
-import { wholeText } from '../format.ts'
-import type { Panel, Session } from '../session.ts'
+import { classes, html, note, patch, setChoices, svg } from '../dom/elements.ts'
+import { wholeText } from '../dom/format.ts'
+import type { Panel, Session } from '../session/session.ts'
 import { keyOf, LISTENERS, type Party, type Row, recentRows } from './sequence.ts'
 import { NOBODY_SELECTED, scopeNote } from './shared.ts'
 

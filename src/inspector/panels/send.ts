@@ -1,9 +1,9 @@
 import { defineEvent, type EventDefinition, type FieldKind } from '../../events/define.ts'
 import { publish, send } from '../../events/send.ts'
-import { heading, html, setChoices, setText } from '../dom.ts'
-import { errorText } from '../format.ts'
-import type { Rewind } from '../rewind.ts'
-import type { Panel, Session } from '../session.ts'
+import { heading, html, setChoices, setText } from '../dom/elements.ts'
+import { errorText } from '../dom/format.ts'
+import type { Rewind } from '../session/rewind.ts'
+import type { Panel, Session } from '../session/session.ts'
 
 /** The fields of each event that can be sent. */
 function knownEvents({ rt, options }: Session): Map<string, EventDefinition['fields']> {

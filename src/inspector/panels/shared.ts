@@ -1,6 +1,6 @@
-import { html, note } from '../dom.ts'
-import { wholeText } from '../format.ts'
-import { type Session, SMALL_WORLD } from '../session.ts'
+import { html, note } from '../dom/elements.ts'
+import { wholeText } from '../dom/format.ts'
+import { type Session, SMALL_WORLD } from '../session/session.ts'
 
 export const NOBODY_SELECTED =
   'Select an entity: click it in the game, click a state in a diagram, or give its id above.'

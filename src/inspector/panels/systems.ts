@@ -1,8 +1,8 @@
 import { countDeadLetters } from '../../events/send.ts'
-import { heading, html, note, patch, table } from '../dom.ts'
-import { wholeText } from '../format.ts'
-import { GAME_CODE, Stopwatch } from '../meters.ts'
-import type { Panel, Session } from '../session.ts'
+import { heading, html, note, patch, table } from '../dom/elements.ts'
+import { wholeText } from '../dom/format.ts'
+import { GAME_CODE, Stopwatch } from '../session/meters.ts'
+import type { Panel, Session } from '../session/session.ts'
 
 const HEAD = ['System', 'ms a tick', '', 'calls a tick', 'slowest ms']
 const METHOD =

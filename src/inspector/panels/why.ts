@@ -1,9 +1,9 @@
 import type { TraceEntry } from '../../trace/entry.ts'
 import { type ExplanationStep, explain } from '../../trace/explain.ts'
 import { describeEntry } from '../../trace/sentences.ts'
-import { type Child, heading, html, note, patch } from '../dom.ts'
-import { secondsText, valueText, wholeText } from '../format.ts'
-import type { Panel, Session } from '../session.ts'
+import { type Child, heading, html, note, patch } from '../dom/elements.ts'
+import { secondsText, valueText, wholeText } from '../dom/format.ts'
+import type { Panel, Session } from '../session/session.ts'
 import { NOBODY_SELECTED, scopeNote } from './shared.ts'
 
 const MAX_STEPS = 12

@@ -1,9 +1,9 @@
-import type { Simulation } from '../../components/simulation.ts'
-import type { Channel } from '../events/channel.ts'
-import type { Plan } from '../machine/compile/chart.ts'
-import type { Store } from '../machine/run/store.ts'
-import type { Watcher } from '../trace/watcher.ts'
-import type { Stopwatch, Traffic } from './meters.ts'
+import type { Simulation } from '../../../components/simulation.ts'
+import type { Channel } from '../../events/channel.ts'
+import type { Plan } from '../../machine/compile/chart.ts'
+import type { Store } from '../../machine/run/store.ts'
+import type { Watcher } from '../../trace/watcher.ts'
+import type { Stopwatch, TransitionRates } from './meters.ts'
 import type { Breakpoint, InspectorLoop } from './options.ts'
 
 /** Hears what moves the world through time. */
@@ -26,7 +26,7 @@ export class Probe implements Watcher {
   readonly loop: InspectorLoop
   breakpoints: readonly Breakpoint[] = []
   history: HistoryListener | null = null
-  traffic: Traffic | null = null
+  rates: TransitionRates | null = null
   stopwatch: Stopwatch | null = null
   /** Set while the inspector seeks: those ticks are neither measured nor broken on. */
   replaying = false
@@ -72,7 +72,7 @@ export class Probe implements Watcher {
     if (this.replaying) return
     if (name === 'ClockSystem') {
       this.history?.ticking()
-      this.traffic?.age(1 / this.sim.tickRate)
+      this.rates?.age(1 / this.sim.tickRate)
       this.tickedUnasked = this.ownLoop.paused && !this.asked
       this.asked = false
     }
@@ -92,7 +92,7 @@ export class Probe implements Watcher {
   }
 
   taking(eid: number, store: Store, plan: Plan): void {
-    if (this.traffic?.store === store && !this.replaying) this.traffic.count(plan.transition)
+    if (this.rates?.store === store && !this.replaying) this.rates.count(plan.transition)
     for (let i = 0; i < this.breakpoints.length; i++) {
       const breakpoint = this.breakpoints[i]
       if (breakpoint.machine === store.chart.id && enters(plan, breakpoint.name)) this.hit(breakpoint, eid)

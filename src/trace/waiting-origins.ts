@@ -14,7 +14,7 @@ const keyOf = (channel: number, eid: number, payload: number): number =>
   (payload > 0 ? -payload : eid) * (CHANNEL_MASK + 1) + channel
 
 /** The origins of the events that wait in the engine's frames. None of them outlasts its system. */
-export class Held {
+export class WaitingOrigins {
   private readonly lines = new Map<number, Waiting[]>()
 
   put(channel: number, eid: number, payload: number, waiting: Waiting): void {

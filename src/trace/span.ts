@@ -1,21 +1,21 @@
 import type { Channel } from '../events/channel.ts'
 import type { Frame } from '../machine/run/frame.ts'
 import type { Cause, Caused } from './cause.ts'
+import { Choices } from './choices.ts'
 import type { TraceMessage } from './entry.ts'
 import type { Origin } from './log.ts'
 import type { Envelope } from './message.ts'
-import { Notes } from './step.ts'
 
 /**
  * One level of what the engine is in the middle of: the delivery of an event, a step of a machine, or a pass of
  * a tree. The bottom one is none of these. They are used again, so an entity that is not traced makes no garbage.
  */
-export class Scope implements Envelope {
+export class Span implements Envelope {
   kind: 'none' | 'delivery' | 'step' | 'pass' = 'none'
   /** What was noted while choosing a transition for the event, and an `always`. */
-  readonly eventNotes = new Notes()
-  readonly alwaysNotes = new Notes()
-  /** The entry last made directly inside this scope, for the entity in hand. */
+  readonly eventChoices = new Choices()
+  readonly alwaysChoices = new Choices()
+  /** The entry last made directly inside this span, for the entity in hand. */
   last: Caused | null = null
 
   // A delivery.
@@ -47,11 +47,11 @@ export class Scope implements Envelope {
     this.channel = channel
   }
 
-  open(kind: Scope['kind']): this {
+  open(kind: Span['kind']): this {
     this.kind = kind
     this.last = this.message = this.published = null
-    this.eventNotes.clear()
-    this.alwaysNotes.clear()
+    this.eventChoices.clear()
+    this.alwaysChoices.clear()
     if (this.entries.length > 0) this.entries.length = 0
     return this
   }

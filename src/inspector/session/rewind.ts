@@ -1,6 +1,6 @@
-import { Keyframes } from '../replay/keyframes.ts'
-import { checksum, restore, snapshot } from '../snapshot/index.ts'
-import { errorText } from './format.ts'
+import { Keyframes } from '../../replay/keyframes.ts'
+import { checksum, restore, snapshot } from '../../snapshot/index.ts'
+import { errorText } from '../dom/format.ts'
 import type { HistoryListener } from './probe.ts'
 import type { Session } from './session.ts'
 

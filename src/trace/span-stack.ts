@@ -4,10 +4,10 @@ import type { Runtime } from '../machine/run/runtime.ts'
 import { type Cause, causedBy, type Entering, type Link } from './cause.ts'
 import type { Log, Origin } from './log.ts'
 import { senderOf } from './message.ts'
-import { Scope } from './scope.ts'
+import { Span } from './span.ts'
 
 /** What the engine is doing now, and so what is behind anything that a hook does now. */
-export class Context {
+export class SpanStack {
   /** The name of the system that is running, or empty. */
   system = ''
   /** The state whose update is running, or ran last. */
@@ -15,38 +15,38 @@ export class Context {
   updatingPath = ''
   /** The open steps of machines. */
   steps = 0
-  top: Scope
+  top: Span
 
   private readonly log: Log
   private readonly rt: Runtime
-  private readonly scopes: Scope[]
+  private readonly stack: Span[]
   private depth = 0
 
   constructor(log: Log, rt: Runtime) {
     this.log = log
     this.rt = rt
-    this.top = new Scope(rt.bus.channels[0])
-    this.scopes = [this.top]
+    this.top = new Span(rt.bus.channels[0])
+    this.stack = [this.top]
   }
 
-  open(kind: Scope['kind']): Scope {
-    if (++this.depth === this.scopes.length) this.scopes.push(new Scope(this.rt.bus.channels[0]))
-    this.top = this.scopes[this.depth].open(kind)
+  open(kind: Span['kind']): Span {
+    if (++this.depth === this.stack.length) this.stack.push(new Span(this.rt.bus.channels[0]))
+    this.top = this.stack[this.depth].open(kind)
     return this.top
   }
 
-  /** Tracing may begin inside a hook, so the end of a scope can come without its start. */
-  close(kind: Scope['kind']): Scope | null {
+  /** Tracing may begin inside a hook, so the end of a span can come without its start. */
+  close(kind: Span['kind']): Span | null {
     const closed = this.top
     if (closed.kind !== kind) return null
-    this.top = this.scopes[--this.depth]
+    this.top = this.stack[--this.depth]
     return closed
   }
 
   reset(system: string): void {
     this.system = system
     this.depth = this.steps = 0
-    this.top = this.scopes[0].open('none')
+    this.top = this.stack[0].open('none')
   }
 
   /** The entity whose hook is sending this payload. An `updateAll` serves many, so the payload has to tell. */

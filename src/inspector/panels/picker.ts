@@ -1,6 +1,6 @@
-import { html, setText } from './dom.ts'
-import { countedText } from './format.ts'
-import type { Panel, Session } from './session.ts'
+import { html, setText } from '../dom/elements.ts'
+import { countedText } from '../dom/format.ts'
+import type { Panel, Session } from '../session/session.ts'
 
 /** The nearest id in this direction that passes the test, going round at the ends; 0 if there is none. */
 export function nextEntity(

@@ -1,29 +1,12 @@
-// Reading a transition that is about to be taken, and the choices that led to it.
-import { BETWEEN, type Plan, type State, type Transition } from '../machine/compile/chart.ts'
+import type { Transition } from '../machine/compile/chart.ts'
 import type { Store } from '../machine/run/store.ts'
 import { type Draw, NOTHING, type Refusal } from './entry.ts'
-
-export function statesLeft(eid: number, store: Store, { scope }: Plan): readonly State[] {
-  if (scope === null) return NOTHING
-  // The stand-in parent of the root or of a region has that state as its initial one.
-  const top = scope.index === BETWEEN ? (scope.initial as State) : scope
-  return store.activeStates(eid).filter((state) => state !== scope && top.contains(state))
-}
-
-/** The one leaf among states in document order, or the state above several. */
-export function deepestOf(states: readonly State[]): State | null {
-  const last = states.at(-1)
-  if (last === undefined) return null
-  let above = states.find((state, i) => states[i + 1]?.parent !== state) ?? last
-  while (above.parent !== null && !above.contains(last)) above = above.parent
-  return above
-}
 
 export const targetOf = ({ targets, toPrevious }: Transition): string =>
   toPrevious ? '$previous' : targets.map(({ path }) => path).join(', ')
 
 /** The refusals and draws of one selection. Most polls of `always` take nothing, so a refusal is kept raw. */
-export class Notes {
+export class Choices {
   private readonly stores: Store[] = []
   private readonly candidates: Transition[] = []
   private count = 0

@@ -1,7 +1,7 @@
 import type { World } from 'bitecs'
-import { type EventDefinition, isEventDefinition } from '../events/define.ts'
-import { BitstateError, isRecord, shown } from '../world/error.ts'
-import { checkOptions } from '../world/options.ts'
+import { type EventDefinition, isEventDefinition } from '../../events/define.ts'
+import { BitstateError, isRecord, shown } from '../../world/error.ts'
+import { checkOptions } from '../../world/options.ts'
 
 /** A game loop that the inspector can hold. */
 export interface InspectorLoop {

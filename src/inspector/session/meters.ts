@@ -1,11 +1,11 @@
-import type { Transition } from '../machine/compile/chart.ts'
-import type { Store } from '../machine/run/store.ts'
+import type { Transition } from '../../machine/compile/chart.ts'
+import type { Store } from '../../machine/run/store.ts'
 
 /** Seconds of game time over which a count fades to about a third. */
 const MEMORY_SECONDS = 4
 
 /** How busy each transition of one machine is. Rates are in game time, so they hold still in a pause. */
-export class Traffic {
+export class TransitionRates {
   readonly store: Store
   private readonly counts = new Map<Transition, { recent: number; total: number }>()
   private seconds = 0

@@ -2,29 +2,29 @@ import type { Plan } from '../machine/compile/chart.ts'
 import type { Frame } from '../machine/run/frame.ts'
 import type { Store } from '../machine/run/store.ts'
 import { CAUSE, type Cause, type Caused, causedBy, FINGERPRINT } from './cause.ts'
-import type { Context } from './context.ts'
 import { GONE, type MailEntry, NOTHING, type TraceMessage } from './entry.ts'
 import type { Log } from './log.ts'
 import { readMessage } from './message.ts'
-import type { Scope } from './scope.ts'
-import { deepestOf, statesLeft } from './step.ts'
+import type { Span } from './span.ts'
+import type { SpanStack } from './span-stack.ts'
+import { deepestOf, statesLeft } from './states.ts'
 
 /** Makes the entries, each with its cause. */
-export class Writer {
+export class EntryBuilder {
   private readonly log: Log
-  private readonly context: Context
+  private readonly spans: SpanStack
 
-  constructor(log: Log, context: Context) {
+  constructor(log: Log, spans: SpanStack) {
     this.log = log
-    this.context = context
+    this.spans = spans
   }
 
-  messageOf(delivery: Scope): TraceMessage {
+  messageOf(delivery: Span): TraceMessage {
     delivery.message ??= readMessage(this.log, delivery)
     return delivery.message
   }
 
-  mail(kind: MailEntry['kind'], delivery: Scope, entity: number, generation: number): Caused {
+  mail(kind: MailEntry['kind'], delivery: Span, entity: number, generation: number): Caused {
     const message = this.messageOf(delivery)
     return this.add({
       id: this.log.nextId++,
@@ -34,8 +34,8 @@ export class Writer {
       generation,
       event: message.event,
       message,
-      refused: delivery.eventNotes.refusals,
-      draws: delivery.eventNotes.draws,
+      refused: delivery.eventChoices.refusals,
+      draws: delivery.eventChoices.draws,
       [FINGERPRINT]: 0,
       [CAUSE]: causeOfMail(delivery),
     })
@@ -43,26 +43,26 @@ export class Writer {
 
   /** One transition of the frame's entity, before anything has been left. */
   transition(frame: Frame, store: Store, plan: Plan): Caused {
-    const { log, context } = this
-    const scope = context.top
+    const { log, spans } = this
+    const span = spans.top
     const { eid } = frame
     const { transition, entries: entered } = plan
     const { source } = transition
     const starts = transition === store.chart.start && !store.isActive(eid, source)
     const isAlways = source.always.includes(transition)
-    const message = scope.kind === 'delivery' && !starts && !isAlways ? this.messageOf(scope) : null
+    const message = span.kind === 'delivery' && !starts && !isAlways ? this.messageOf(span) : null
 
     let cause: Cause | null = causedBy(null, 'hook')
-    if (starts) cause = context.cause(eid)
-    else if (message !== null) cause = causeOfMail(scope)
+    if (starts) cause = spans.cause(eid)
+    else if (message !== null) cause = causeOfMail(span)
     else if (isAlways) {
-      const follows = scope.last?.entity === eid && (scope.kind === 'delivery' || frame.steps > 1)
-      cause = follows ? causedBy(scope.last, 'always') : null
+      const follows = span.last?.entity === eid && (span.kind === 'delivery' || frame.steps > 1)
+      cause = follows ? causedBy(span.last, 'always') : null
     }
     if (cause === null && !starts && message?.how !== 'goTo')
       cause = log.entering('state', store, eid, source, true)
 
-    const notes = isAlways ? scope.alwaysNotes : scope.eventNotes
+    const choices = isAlways ? span.alwaysChoices : span.eventChoices
     return this.add({
       id: log.nextId++,
       kind: 'transition',
@@ -75,22 +75,22 @@ export class Writer {
       entered: entered.map(({ path }) => path),
       event: message?.event ?? (starts ? 'start' : isAlways ? 'always' : transition.event || 'goTo'),
       message,
-      refused: starts ? NOTHING : notes.refusals,
-      draws: starts ? NOTHING : notes.draws,
+      refused: starts ? NOTHING : choices.refusals,
+      draws: starts ? NOTHING : choices.draws,
       [FINGERPRINT]: 0,
       [CAUSE]: cause,
     })
   }
 
   node(entity: number, tree: string, node: string, from: string, to: string): Caused {
-    const { log, context } = this
-    const scope = context.top
-    const message = scope.kind === 'delivery' ? this.messageOf(scope) : null
+    const { log, spans } = this
+    const span = spans.top
+    const message = span.kind === 'delivery' ? this.messageOf(span) : null
     let cause: Cause | null = log.inTree('tree', entity, tree, null)
-    if (message !== null) cause = causeOfMail(scope) ?? log.inTree('state', entity, tree, node)
-    else if (to === 'aborted' && scope.interruption !== null) cause = scope.interruption
+    if (message !== null) cause = causeOfMail(span) ?? log.inTree('state', entity, tree, node)
+    else if (to === 'aborted' && span.interruption !== null) cause = span.interruption
     else if (node === '' && from !== 'running')
-      cause = context.entering('tree', entity, scope.machine, scope.path)
+      cause = spans.entering('tree', entity, span.machine, span.path)
     return this.add({
       id: log.nextId++,
       kind: 'node',
@@ -104,7 +104,7 @@ export class Writer {
       event: message?.event ?? '',
       message,
       refused: NOTHING,
-      draws: scope.kind === 'pass' ? scope.eventNotes.draws : NOTHING,
+      draws: span.kind === 'pass' ? span.eventChoices.draws : NOTHING,
       [FINGERPRINT]: 0,
       [CAUSE]: cause,
     })
@@ -117,5 +117,5 @@ export class Writer {
 }
 
 /** Mail that was sent while nothing traced it has a cause, but not one that can be found. */
-const causeOfMail = ({ origin }: Scope): Cause | null =>
+const causeOfMail = ({ origin }: Span): Cause | null =>
   origin === null ? causedBy(null, 'hook') : origin.cause

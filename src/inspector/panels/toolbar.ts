@@ -1,9 +1,9 @@
-import type { TraceEntry } from '../trace/entry.ts'
-import { html, patch, setText } from './dom.ts'
-import { wholeText } from './format.ts'
-import type { Breakpoint } from './options.ts'
-import type { Rewind } from './rewind.ts'
-import type { Hit, Panel, Session } from './session.ts'
+import type { TraceEntry } from '../../trace/entry.ts'
+import { html, patch, setText } from '../dom/elements.ts'
+import { wholeText } from '../dom/format.ts'
+import type { Breakpoint } from '../session/options.ts'
+import type { Rewind } from '../session/rewind.ts'
+import type { Hit, Panel, Session } from '../session/session.ts'
 
 export const breakpointText = ({ machine, name }: Breakpoint): string =>
   machine === null ? `event "${name}"` : `state "${name}" of "${machine}"`

@@ -1,4 +1,4 @@
-import { html } from './dom.ts'
+import { html } from './elements.ts'
 import { STYLES } from './styles.ts'
 
 const MOVING_KEYS = /^(Arrow|Page|Home$|End$)/

@@ -1,0 +1,20 @@
+// The states that an entry names.
+import { BETWEEN, type Plan, type State } from '../machine/compile/chart.ts'
+import type { Store } from '../machine/run/store.ts'
+import { NOTHING } from './entry.ts'
+
+export function statesLeft(eid: number, store: Store, { scope }: Plan): readonly State[] {
+  if (scope === null) return NOTHING
+  // The stand-in parent of the root or of a region has that state as its initial one.
+  const top = scope.index === BETWEEN ? (scope.initial as State) : scope
+  return store.activeStates(eid).filter((state) => state !== scope && top.contains(state))
+}
+
+/** The one leaf among states in document order, or the state above several. */
+export function deepestOf(states: readonly State[]): State | null {
+  const last = states.at(-1)
+  if (last === undefined) return null
+  let above = states.find((state, i) => states[i + 1]?.parent !== state) ?? last
+  while (above.parent !== null && !above.contains(last)) above = above.parent
+  return above
+}
