@@ -8,12 +8,12 @@ import {
   mermaidText,
   openDocument,
 } from '../files/index.ts'
+import { checkWiring, type Wiring } from './check.ts'
 import { builtInNamed, type NodeKind } from './kind.ts'
-import { readWiring, type Wiring } from './read.ts'
 
 function read(document: LocatedDocument, kinds: readonly NodeKind[] | null) {
   const problems = new Problems()
-  const wiring = readWiring(document.value, kinds, problems)
+  const wiring = checkWiring(document.value, kinds, problems)
   document.refuse(problems.found)
   return wiring
 }

@@ -1,5 +1,5 @@
 export { applyWiring, getWiring } from './apply.ts'
+export type { Wiring } from './check.ts'
 export { loadWiring, writeWiring } from './file.ts'
 export { BUILT_IN_KINDS, defineKind, type NodeKind, type PortType } from './kind.ts'
 export { addNode, addWiring, connect, disconnect, emit, findNode, readPort } from './nodes.ts'
-export type { Wiring } from './read.ts'

@@ -1,7 +1,7 @@
 // What the built-in kinds do.
 import { defineEvent } from '../../events/define.ts'
 import { send } from '../../events/send.ts'
-import type { Board, Node } from './board.ts'
+import type { Circuit, Node } from './circuit.ts'
 
 /** A delay node's message to itself. It counts only while the node still has the `ms` that it was sent with. */
 export const Elapsed = defineEvent('wiring.elapsed', { value: 'number', ms: 'number' })
@@ -21,32 +21,33 @@ const OPERATORS: Record<string, (a: number, b: number) => boolean> = {
 }
 
 /** Brings the output of a gate or a comparison into line with its inputs and settings. */
-export function evaluate(board: Board, node: Node): void {
+export function evaluate(circuit: Circuit, node: Node): void {
   const { kind, inputs, outputs, settings } = node
   const holds = OPERATORS[settings.op]
-  if (kind.name === 'gate') board.emit(node, 'out', Number(holds(inputs.get('a') ?? 0, inputs.get('b') ?? 0)))
+  if (kind.name === 'gate')
+    circuit.emit(node, 'out', Number(holds(inputs.get('a') ?? 0, inputs.get('b') ?? 0)))
   else if (kind.name === 'compare') {
     const result = holds(inputs.get('value') ?? 0, Number(settings.to))
-    if (result && !outputs.has('out')) board.emit(node, 'rose', 1)
-    board.emit(node, 'out', Number(result))
+    if (result && !outputs.has('out')) circuit.emit(node, 'rose', 1)
+    circuit.emit(node, 'out', Number(result))
   }
 }
 
 /** Starts a delay node's present input on its way to the output. */
-export function startDelay(board: Board, { eid, inputs, settings }: Node): void {
+export function startDelay(circuit: Circuit, { eid, inputs, settings }: Node): void {
   const ms = Number(settings.ms)
-  send(board.sim.world, eid, Elapsed, { data: { value: inputs.get('in') ?? 0, ms }, delay: ms })
+  send(circuit.sim.world, eid, Elapsed, { data: { value: inputs.get('in') ?? 0, ms }, delay: ms })
 }
 
-export function react(board: Board, node: Node, input: string): void {
+export function react(circuit: Circuit, node: Node, input: string): void {
   const { kind, outputs } = node
-  if (kind.name === 'delay') startDelay(board, node)
-  else if (kind.name === 'toggle') board.emit(node, 'on', outputs.has('on') ? 0 : 1)
+  if (kind.name === 'delay') startDelay(circuit, node)
+  else if (kind.name === 'toggle') circuit.emit(node, 'on', outputs.has('on') ? 0 : 1)
   else if (kind.name === 'counter') {
-    board.emit(
+    circuit.emit(
       node,
       'count',
       input === 'reset' ? 0 : (outputs.get('count') ?? 0) + (input === 'add' ? 1 : -1),
     )
-  } else evaluate(board, node)
+  } else evaluate(circuit, node)
 }

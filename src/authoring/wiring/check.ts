@@ -3,7 +3,7 @@ import type { Place, Problems } from '../../machine/define/problems.ts'
 import { isRecord, shown } from '../../world/error.ts'
 import { isDuration } from '../../world/time.ts'
 import { HEADER_KEYS } from '../files/format.ts'
-import type { Settings } from './board.ts'
+import type { Settings } from './circuit.ts'
 import {
   BUILT_IN_KINDS,
   builtInNamed,
@@ -31,7 +31,7 @@ export interface Wiring {
   readonly wires: readonly { readonly from: string; readonly to: string }[]
 }
 
-export interface ReadNode {
+export interface CheckedNode {
   readonly name: string
   readonly kindName: string
   /** Missing for a kind that is taken on trust. */
@@ -39,10 +39,10 @@ export interface ReadNode {
   readonly settings: Settings
 }
 
-export interface ReadWire {
-  readonly from: ReadNode
+export interface CheckedWire {
+  readonly from: CheckedNode
   readonly output: string
-  readonly to: ReadNode
+  readonly to: CheckedNode
   readonly input: string
 }
 
@@ -59,7 +59,7 @@ function entriesOf(value: unknown, place: Place, problems: Problems): [string, u
 }
 
 /** With `known` null, the game's kinds are those that the file declares, and any other is taken on trust. */
-export function readWiring(
+export function checkWiring(
   config: Record<string, unknown>,
   known: readonly NodeKind[] | null,
   problems: Problems,
@@ -68,20 +68,20 @@ export function readWiring(
   if (typeof (config.description ?? '') !== 'string')
     problems.expected(['description'], 'text', config.description)
   const declared = entriesOf(config.kinds, ['kinds'], problems).map(([name, ports]) =>
-    readKind(name, ports, problems),
+    checkKind(name, ports, problems),
   )
   const kinds = new Map([...(known ?? declared), ...BUILT_IN_KINDS].map((kind) => [kind.name, kind]))
   const trusting = known === null && config.kinds === undefined
-  const nodes = new Map<string, ReadNode>()
+  const nodes = new Map<string, CheckedNode>()
   for (const [name, node] of entriesOf(config.nodes, ['nodes'], problems)) {
-    nodes.set(name, readNode(name, node, kinds, trusting, problems))
+    nodes.set(name, checkNode(name, node, kinds, trusting, problems))
   }
   const list = config.wires ?? []
   if (!Array.isArray(list)) problems.expected(['wires'], 'a list of { from, to }', list)
-  return { nodes: [...nodes.values()], wires: readWires(Array.isArray(list) ? list : [], nodes, problems) }
+  return { nodes: [...nodes.values()], wires: checkWires(Array.isArray(list) ? list : [], nodes, problems) }
 }
 
-function readKind(name: string, config: unknown, problems: Problems): NodeKind {
+function checkKind(name: string, config: unknown, problems: Problems): NodeKind {
   const place = ['kinds', name]
   if (builtInNamed(name)) problems.add(place, `"${name}" is built in, and needs no declaring.`)
   const sides = Object.fromEntries(entriesOf(config, place, problems))
@@ -99,13 +99,13 @@ function readKind(name: string, config: unknown, problems: Problems): NodeKind {
   return { name, inputs, outputs, settings: {} }
 }
 
-function readNode(
+function checkNode(
   name: string,
   config: unknown,
   kinds: Map<string, NodeKind>,
   trusting: boolean,
   problems: Problems,
-): ReadNode {
+): CheckedNode {
   const place = ['nodes', name]
   if (name === '') problems.add(place, 'a node needs a name.')
   if (!isRecord(config) || typeof config.kind !== 'string') {
@@ -134,10 +134,10 @@ function readNode(
   return { name, kindName: config.kind, kind, settings: Object.fromEntries(settings) }
 }
 
-function readEnd(
+function checkEnd(
   text: unknown,
   side: 'inputs' | 'outputs',
-  nodes: Map<string, ReadNode>,
+  nodes: Map<string, CheckedNode>,
   place: Place,
   problems: Problems,
 ) {
@@ -156,7 +156,7 @@ function readEnd(
   return null
 }
 
-function readWires(list: unknown[], nodes: Map<string, ReadNode>, problems: Problems): ReadWire[] {
+function checkWires(list: unknown[], nodes: Map<string, CheckedNode>, problems: Problems): CheckedWire[] {
   const sources = new Map<unknown, Set<unknown>>()
   return list.flatMap((wire, i) => {
     const place = ['wires', i]
@@ -165,8 +165,8 @@ function readWires(list: unknown[], nodes: Map<string, ReadNode>, problems: Prob
       return []
     }
     problems.keys(place, wire, ['from', 'to'])
-    const from = readEnd(wire.from, 'outputs', nodes, [...place, 'from'], problems)
-    const to = readEnd(wire.to, 'inputs', nodes, [...place, 'to'], problems)
+    const from = checkEnd(wire.from, 'outputs', nodes, [...place, 'from'], problems)
+    const to = checkEnd(wire.to, 'inputs', nodes, [...place, 'to'], problems)
     if (!from || !to) return []
     const others = sources.get(wire.to) ?? new Set()
     if (from.type && to.type && from.type !== to.type) {

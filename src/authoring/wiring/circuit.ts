@@ -44,7 +44,7 @@ export function setLevel(levels: Map<string, number>, port: string, value: numbe
   return true
 }
 
-export class Board implements Subsystem {
+export class Circuit implements Subsystem {
   readonly sim: Simulation
   readonly kinds = new Map(BUILT_IN_KINDS.map((kind) => [kind.name, kind]))
   readonly nodes = new Map<number, Node>()

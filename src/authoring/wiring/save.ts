@@ -2,15 +2,15 @@
 
 import type { Restoring, Saved } from '../../../components/saved.ts'
 import { countIn, damaged, listIn, refuse, textIn } from '../../snapshot/codec/checks.ts'
-import { Board, MAX_PULSES, type Settings } from './board.ts'
+import { isSetting } from './check.ts'
+import { Circuit, MAX_PULSES, type Settings } from './circuit.ts'
 import { type NodeKind, type Ports, typeOf } from './kind.ts'
-import { isSetting } from './read.ts'
 
 const sorted = (pairs: Iterable<[string, number | string]>) => [...pairs].sort(([a], [b]) => (a < b ? -1 : 1))
 
-function save(board: Board, withHandles: boolean): Saved {
-  if (board.nodes.size === 0) return null
-  return board.inOrder().map(({ eid, name, kind, settings, inputs, outputs, outgoing }) => [
+function save(circuit: Circuit, withHandles: boolean): Saved {
+  if (circuit.nodes.size === 0) return null
+  return circuit.inOrder().map(({ eid, name, kind, settings, inputs, outputs, outgoing }) => [
     eid,
     name,
     kind.name,
@@ -18,7 +18,7 @@ function save(board: Board, withHandles: boolean): Saved {
     sorted(inputs),
     sorted(outputs),
     outgoing.map(({ output, to, input, sentTick, handle, pulses }) => {
-      const sent = sentTick === board.sim.tick ? [sentTick, withHandles ? handle : 0, pulses] : []
+      const sent = sentTick === circuit.sim.tick ? [sentTick, withHandles ? handle : 0, pulses] : []
       return [output, to.eid, input, ...sent]
     }),
   ])
@@ -38,11 +38,11 @@ function levelsIn(kind: NodeKind, ports: Ports, saved: unknown): [string, number
   })
 }
 
-function nodeIn(board: Board, saved: unknown, restoring: Restoring) {
+function nodeIn(circuit: Circuit, saved: unknown, restoring: Restoring) {
   const [id, name, kindName, pairs, inputs, outputs, wires] = listIn(saved, 'a node')
   const eid = countIn(id, 'a node')
   const kind =
-    board.kinds.get(textIn(kindName, 'a kind')) ??
+    circuit.kinds.get(textIn(kindName, 'a kind')) ??
     refuse(`the snapshot has a node of the kind "${kindName}". List that kind in addWiring first`)
   const settings: Settings = Object.fromEntries(
     listIn(pairs, 'settings').map((pair) => listIn(pair, 'a setting')),
@@ -60,8 +60,8 @@ function nodeIn(board: Board, saved: unknown, restoring: Restoring) {
   }
 }
 
-function load(board: Board, saved: Saved, restoring: Restoring): () => void {
-  const nodes = listIn(saved ?? [], 'wiring').map((node) => nodeIn(board, node, restoring))
+function load(circuit: Circuit, saved: Saved, restoring: Restoring): () => void {
+  const nodes = listIn(saved ?? [], 'wiring').map((node) => nodeIn(circuit, node, restoring))
   const places = new Map(nodes.map(({ eid }, place) => [eid, place]))
   if (places.size !== nodes.length || new Set(nodes.map(({ name }) => name)).size !== nodes.length)
     damaged('wiring')
@@ -85,20 +85,20 @@ function load(board: Board, saved: Saved, restoring: Restoring): () => void {
     }),
   )
   return () => {
-    board.nodes.clear()
-    board.byName.clear()
+    circuit.nodes.clear()
+    circuit.byName.clear()
     const made = nodes.map(({ eid, name, kind, settings, inputs, outputs }) => {
-      const node = board.add(eid, name, kind, settings)
+      const node = circuit.add(eid, name, kind, settings)
       for (const [port, level] of inputs) node.inputs.set(port, level)
       for (const [port, level] of outputs) node.outputs.set(port, level)
       return node
     })
     for (const { from, output, to, input, sent } of wires)
-      Object.assign(board.link(made[from], output, made[to], input), sent)
+      Object.assign(circuit.link(made[from], output, made[to], input), sent)
   }
 }
 
-export class SavedBoard extends Board {
+export class SavedCircuit extends Circuit {
   readonly name = 'wiring'
 
   save(): Saved {
