@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs'
 import Ajv from 'ajv'
-import { entityExists, removeEntity } from 'bitecs'
+import { addEntity, entityExists, removeEntity } from 'bitecs'
 import { checksum, getTick, restore, snapshot } from 'bitstate'
 import {
   addNode,
@@ -95,19 +95,44 @@ test('a loop oscillates from tick to tick', () => {
   expect(heard()).toBe('true@1 false@2 true@3 false@4')
 })
 
-test('a loop that doubles its pulses stays bounded', () => {
-  const { world, spawn, run } = setUp()
+test('no pulse is dropped, across a save or after a receiver throws', () => {
+  const { world, run, left, read } = level({ n: { kind: 'counter' } }, ['left.stepped n.add'])
+  for (let i = 0; i < 500; i++) emit(world, left, 'stepped')
+  restore(world, snapshot(world))
+  for (let i = 0; i < 500; i++) emit(world, left, 'stepped')
+  run(1)
+  expect(read('n', 'count')).toBe(1000)
+
   let heard = 0
-  const receive = (_, eid) => ++heard && ['a', 'b'].map((port) => emit(world, eid, port))
+  const receive = () => {
+    if (heard++ === 0) throw new Error('Jammed.')
+  }
+  const Bell = defineKind('bell', { inputs: { ring: 'pulse' }, receive })
+  addWiring(world, [Bell])
+  const bell = addEntity(world)
+  addNode(world, bell, Bell, 'bell')
+  connect(world, left, 'stepped', bell, 'ring')
+  for (let i = 0; i < 3; i++) emit(world, left, 'stepped')
+  expect(() => run(1)).toThrow('Jammed.')
+  expect(heard).toBe(3)
+})
+
+test('a loop that doubles its pulses ends in an error that names its wire', () => {
+  const { world, spawn, run } = setUp()
+  const receive = (_, eid) => ['a', 'b'].map((port) => emit(world, eid, port))
   const Echo = defineKind('echo', { inputs: { in: 'pulse' }, outputs: { a: 'pulse', b: 'pulse' }, receive })
   addWiring(world, [Echo])
   addNode(world, spawn(), Echo, 'echo')
   for (const port of ['a', 'b']) connect(world, 1, port, 1, 'in')
   emit(world, 1, 'a')
-  run(99)
-  heard = 0
-  run(1)
-  expect(heard).toBe(128)
+  expect(() => run(99)).toThrow('The wire from "echo.a" to "echo.in" was given over 100000 pulses')
+})
+
+test('an unknown option is refused', () => {
+  expect(() => loadWiring('wires: []', { kind: [] })).toThrow('Did you mean "kinds"?')
+  expect(() => writeWiring({ nodes: {}, wires: [] }, { formt: 'json' })).toThrow('Did you mean "format"?')
+  expect(() => writeWiring({ nodes: {}, wires: [] }, { format: 'yml' })).toThrow('"yaml" or "json"')
+  expect(() => defineKind('door', { input: {} })).toThrow('Did you mean "inputs"?')
 })
 
 test('mismatched types, unknown ports and a second wire to a level are refused when connected', () => {

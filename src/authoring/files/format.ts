@@ -1,5 +1,6 @@
 // A file says what it is with `bitstate: tree/1`. One that does not is of version 1, and known by its keys.
 import { Problems } from '../../machine/define/problems.ts'
+import { BitstateError, shown } from '../../world/error.ts'
 import { type FileSource, LocatedDocument } from './document.ts'
 import type { FileProblem } from './problem.ts'
 
@@ -58,4 +59,10 @@ export function openDocument(source: FileSource, kind: FileKind, file: string = 
       : `expected a ${kind} file, but this is a ${found} file.`
   document.refuse([{ place: ['bitstate'], message }])
   return document
+}
+
+/** The `format` option of a call that writes a file. */
+export function checkedFormat(call: string, format: unknown): 'yaml' | 'json' | undefined {
+  if (format === undefined || format === 'yaml' || format === 'json') return format
+  throw new BitstateError(`${call}: format must be "yaml" or "json", but is ${shown(format)}.`)
 }

@@ -1,4 +1,4 @@
 export { type FileSource, LocatedDocument } from './document.ts'
-export { type Format, HEADER_KEYS, headerOf, openDocument } from './format.ts'
+export { checkedFormat, type Format, HEADER_KEYS, headerOf, openDocument } from './format.ts'
 export { mermaidText } from './mermaid.ts'
 export { FileError, type FileProblem, type Finding } from './problem.ts'

@@ -1,15 +1,25 @@
 // A world's nodes and wires, and how a value travels along one.
 import type { Simulation } from '../../../components/simulation.ts'
-import type { Subsystem } from '../../../components/subsystem.ts'
+import type { Description, Subsystem } from '../../../components/subsystem.ts'
 import { defineEvent } from '../../events/define.ts'
 import { cancel, send } from '../../events/send.ts'
-import { BUILT_IN_KINDS, type NodeKind } from './kind.ts'
+import { BitstateError } from '../../world/error.ts'
+import { BUILT_IN_KINDS, type NodeKind, type PortType, type PortValue } from './kind.ts'
 
 /** A value on its way to an input. Without an `output` it says that the input's wire is gone. */
 export const Signal = defineEvent('wiring.signal', { output: 'string', input: 'string', value: 'number' })
 
-/** Pulses that one wire carries in a tick. It keeps a loop that doubles its pulses from growing without end. */
-export const MAX_PULSES = 64
+/** Pulses that one wire carries in a tick. More is an error, which is how a loop that multiplies them ends. */
+export const MAX_PULSES = 100_000
+
+export class TooManyPulses extends BitstateError {
+  constructor({ from, output, to, input }: Wire) {
+    super(
+      `The wire from "${from.name}.${output}" to "${to.name}.${input}" was given over ${MAX_PULSES} pulses in one ` +
+        'tick. Look for a loop that multiplies its pulses, or send a count through a number port.',
+    )
+  }
+}
 
 export type Settings = Readonly<Record<string, number | string>>
 
@@ -42,6 +52,11 @@ export function setLevel(levels: Map<string, number>, port: string, value: numbe
   if (value === 0) levels.delete(port)
   else levels.set(port, value)
   return true
+}
+
+export function levelOf(levels: Map<string, number>, port: string, type: PortType): PortValue {
+  const level = levels.get(port) ?? 0
+  return type === 'number' ? level : level !== 0
 }
 
 export class Circuit implements Subsystem {
@@ -115,9 +130,10 @@ export class Circuit implements Subsystem {
   /** A wire takes a tick and carries one signal in it, so no loop can hold a tick up. */
   private carry(wire: Wire, level: number): void {
     const again = wire.sentTick === this.sim.tick
+    if (again && wire.pulses >= MAX_PULSES) throw new TooManyPulses(wire)
     if (again) cancel(this.sim.world, wire.handle)
     const isPulse = wire.to.kind.inputs[wire.input] === 'pulse'
-    wire.pulses = isPulse ? Math.min((again ? wire.pulses : 0) + 1, MAX_PULSES) : 0
+    wire.pulses = isPulse ? (again ? wire.pulses : 0) + 1 : 0
     wire.sentTick = this.sim.tick
     wire.handle = this.signal(wire.from.eid, wire.output, wire.to, wire.input, isPulse ? wire.pulses : level)
   }
@@ -125,6 +141,28 @@ export class Circuit implements Subsystem {
   private signal(from: number, output: string, to: Node, input: string, value: number): number {
     const delay = 1000 / this.sim.tickRate
     return send(this.sim.world, to.eid, Signal, { from, delay, data: { output, input, value } })
+  }
+
+  describe(eid: number): Description[] {
+    const node = this.nodes.get(eid)
+    if (node === undefined) return []
+    const levels = (side: 'inputs' | 'outputs') =>
+      Object.entries(node.kind[side])
+        .filter(([, type]) => type !== 'pulse')
+        .map(([label, type]) => ({ label, value: levelOf(node[side], label, type) }))
+    const rows = [
+      ...levels('inputs'),
+      ...levels('outputs'),
+      ...node.incoming.map(({ from, output, input }) => ({
+        label: `${input} ← ${from.name}.${output}`,
+        entity: from.eid,
+      })),
+      ...node.outgoing.map(({ to, output, input }) => ({
+        label: `${output} → ${to.name}.${input}`,
+        entity: to.eid,
+      })),
+    ]
+    return [{ title: `Node ${node.name} (${node.kind.name})`, rows }]
   }
 
   forget(eid: number): void {

@@ -1,6 +1,8 @@
 import { Document, visit } from 'yaml'
 import { Problems } from '../../machine/define/problems.ts'
+import { checkOptions } from '../../world/options.ts'
 import {
+  checkedFormat,
   type FileSource,
   type Format,
   headerOf,
@@ -9,7 +11,7 @@ import {
   openDocument,
 } from '../files/index.ts'
 import { checkWiring, type Wiring } from './check.ts'
-import { builtInNamed, type NodeKind } from './kind.ts'
+import { builtInNamed, type NodeKind, requireKinds } from './kind.ts'
 
 function read(document: LocatedDocument, kinds: readonly NodeKind[] | null) {
   const problems = new Problems()
@@ -21,8 +23,11 @@ function read(document: LocatedDocument, kinds: readonly NodeKind[] | null) {
 /** Reads a wiring from JSON or YAML, checking it against the game's `kinds` if given. Throws a `FileError`. */
 export function loadWiring(
   source: FileSource,
-  { kinds, file }: { kinds?: readonly NodeKind<never>[]; file?: string } = {},
+  options: { kinds?: readonly NodeKind<never>[]; file?: string } = {},
 ): Wiring {
+  checkOptions('loadWiring', options, ['kinds', 'file'])
+  const { kinds, file } = options
+  if (kinds !== undefined) requireKinds('loadWiring', kinds)
   const document = openDocument(source, 'wiring', file)
   read(document, kinds ?? null)
   const { bitstate: _, nodes, wires, ...rest } = document.value
@@ -31,7 +36,9 @@ export function loadWiring(
 }
 
 /** A wiring as the text of a file: YAML by default. */
-export function writeWiring(wiring: Wiring, { format = 'yaml' }: { format?: 'yaml' | 'json' } = {}): string {
+export function writeWiring(wiring: Wiring, options: { format?: 'yaml' | 'json' } = {}): string {
+  checkOptions('writeWiring', options, ['format'])
+  const format = checkedFormat('writeWiring', options.format)
   const value = { bitstate: headerOf('wiring'), ...wiring }
   if (format === 'json') return `${JSON.stringify(value, null, 2)}\n`
   const document = new Document(value, { aliasDuplicateObjects: false })

@@ -1,5 +1,6 @@
 import type { World } from 'bitecs'
 import { BitstateError, isRecord, listed, shown } from '../../world/error.ts'
+import { checkOptions } from '../../world/options.ts'
 
 /** A `boolean` or `number` port holds a level. A `pulse` only happens. */
 export type PortType = 'boolean' | 'number' | 'pulse'
@@ -59,8 +60,10 @@ export function defineKind<W = World>(
   if (typeof name !== 'string' || name === '' || builtInNamed(name))
     throw refuse('it needs a name that is not built in')
   if (!isRecord(config)) throw refuse('the second argument must be { inputs, outputs, receive }')
-  const { inputs = {}, outputs = {}, receive, ...rest } = config as Partial<NodeKind<W>>
-  for (const key in rest) throw refuse(`"${key}" is not a key. Use inputs, outputs or receive`)
+  checkOptions(`defineKind ${shown(name)}`, config, ['inputs', 'outputs', 'receive'])
+  const { inputs = {}, outputs = {}, receive } = config as Partial<NodeKind<W>>
+  if (!isRecord(inputs) || !isRecord(outputs))
+    throw refuse("ports are types by name, such as { open: 'boolean' }")
   if (receive !== undefined && typeof receive !== 'function') throw refuse('receive must be a function')
   for (const [port, type] of [...Object.entries(inputs), ...Object.entries(outputs)]) {
     if (!isPortName(port)) throw refuse(`a port's name is not empty and has no dot, unlike ${shown(port)}`)
@@ -68,4 +71,9 @@ export function defineKind<W = World>(
       throw refuse(`port "${port}" is ${shown(type)}. Use one of ${listed(PORT_TYPES)}`)
   }
   return Object.freeze({ name, inputs: { ...inputs }, outputs: { ...outputs }, settings: {}, receive })
+}
+
+export function requireKinds(call: string, kinds: unknown): void {
+  if (Array.isArray(kinds) && kinds.every((kind) => kind?.settings !== undefined)) return
+  throw new BitstateError(`${call} needs a list of kinds made by defineKind.`)
 }

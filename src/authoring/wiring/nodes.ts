@@ -7,8 +7,17 @@ import { register } from '../../machine/run/register.ts'
 import { runtimeOf } from '../../machine/run/runtime.ts'
 import { BitstateError, listed, shown } from '../../world/error.ts'
 import { requireEntity, simulationOf, subsystemOf } from '../../world/simulation.ts'
-import { type Circuit, MAX_PULSES, type Node, type Settings, Signal, setLevel } from './circuit.ts'
-import { builtInNamed, type NodeKind, type PortType, type PortValue, typeOf } from './kind.ts'
+import {
+  type Circuit,
+  levelOf,
+  MAX_PULSES,
+  type Node,
+  type Settings,
+  Signal,
+  setLevel,
+  TooManyPulses,
+} from './circuit.ts'
+import { builtInNamed, type NodeKind, type PortType, type PortValue, requireKinds, typeOf } from './kind.ts'
 import { Elapsed, react } from './logic.ts'
 import { SavedCircuit } from './save.ts'
 
@@ -27,14 +36,19 @@ function arrive(world: World, eid: number, { from, data }: EventOf<typeof Signal
       ? !node.incoming.some((wire) => wire.input === input)
       : isParting || circuit.find(circuit.nodes.get(from), output, node, input) !== undefined
   if (!type || !current || (type !== 'pulse' && !setLevel(node.inputs, input, value))) return
-  for (
-    let left = type === 'pulse' ? Math.min(value, MAX_PULSES) : 1;
-    left > 0 && circuit.nodes.get(eid) === node;
-    left--
-  ) {
-    if (builtInNamed(node.kind.name)) react(circuit, node, input)
-    else node.kind.receive?.(world, eid, input, type === 'number' ? value : value !== 0)
+  // A `receive` that throws for one pulse still gets the others, as it would with separate events.
+  const errors: unknown[] = []
+  let left = type === 'pulse' ? Math.min(value, MAX_PULSES) : 1
+  while (left-- > 0 && circuit.nodes.get(eid) === node) {
+    try {
+      if (builtInNamed(node.kind.name)) react(circuit, node, input)
+      else node.kind.receive?.(world, eid, input, type === 'number' ? value : value !== 0)
+    } catch (error) {
+      if (error instanceof TooManyPulses) throw error
+      if (errors.length === 0) errors.push(error)
+    }
   }
+  if (errors.length > 0) throw errors[0]
 }
 
 function elapse(world: World, eid: number, { data }: EventOf<typeof Elapsed>): void {
@@ -52,9 +66,7 @@ const Wired = /* @__PURE__ */ defineMachine(
 /** Prepares a world for wiring, with the game's kinds. Their entities then join through `addNode`. */
 export function addWiring<W extends World>(world: W, kinds: readonly NodeKind<W>[]): void {
   const circuit = circuitOf(world)
-  if (!Array.isArray(kinds) || kinds.some((kind) => kind?.settings === undefined)) {
-    throw new BitstateError('addWiring needs a list of kinds made by defineKind.')
-  }
+  requireKinds('addWiring', kinds)
   for (const kind of kinds) {
     if ((circuit.kinds.get(kind.name) ?? kinds.find(({ name }) => name === kind.name)) === kind) continue
     throw new BitstateError(`addWiring: two kinds are named "${kind.name}". Define a kind once.`)
@@ -154,6 +166,5 @@ export function readPort(world: World, eid: number, port: string): PortValue {
   const circuit = circuitOf(world)
   const side = typeOf(circuit.nodes.get(eid)?.kind.outputs ?? {}, port) ? 'outputs' : 'inputs'
   const [node, type] = portOf(circuit, eid, side, port, 'readPort')
-  const level = node[side].get(port) ?? 0
-  return type === 'number' ? level : level !== 0
+  return levelOf(node[side], port, type)
 }
