@@ -47,7 +47,10 @@ export interface InTree extends Search {
 /** Where an entry keeps its cause, out of the way of JSON. Null there if it had none. */
 export const CAUSE = Symbol('cause')
 export const FINGERPRINT = Symbol('fingerprint')
-export type Caused = TraceEntry & { readonly [CAUSE]: Cause | null; [FINGERPRINT]: number }
+type Links = { readonly [CAUSE]: Cause | null; [FINGERPRINT]: number }
+export type Caused = TraceEntry & Links
+/** An entry that is still being filled in. No listener has had it yet. */
+export type Unfinished<Entry> = { -readonly [Key in keyof Entry]: Entry[Key] } & Links
 
 export const causedBy = (entry: TraceEntry | null, link: Link): Cause => ({
   find: 'id',

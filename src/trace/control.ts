@@ -1,4 +1,6 @@
 import type { World } from 'bitecs'
+import type { Simulation } from '../../components/simulation.ts'
+import type { Subsystem } from '../../components/subsystem.ts'
 import { BitstateError, shown } from '../world/error.ts'
 import { checkOptions } from '../world/options.ts'
 import { notAnEntity, requireEntity, simulationOf, subsystemOf } from '../world/simulation.ts'
@@ -9,7 +11,20 @@ import { Recorder } from './recorder.ts'
 const DEFAULT_CAPACITY = 10_000
 const MAX_CAPACITY = 10_000_000
 
-export const recorderOf = (world: World): Recorder => subsystemOf(simulationOf(world), Recorder)
+/** A world's trace. It counts removals even while its recorder is detached. */
+class Tracing implements Subsystem {
+  readonly recorder: Recorder
+
+  constructor(sim: Simulation) {
+    this.recorder = new Recorder(sim)
+  }
+
+  forget(eid: number): void {
+    this.recorder.log.forget(eid)
+  }
+}
+
+export const recorderOf = (world: World): Recorder => subsystemOf(simulationOf(world), Tracing).recorder
 
 /** The settings of `startTrace`. */
 export interface TraceOptions {

@@ -1,8 +1,15 @@
 import type { Plan } from '../machine/compile/chart.ts'
 import type { Frame } from '../machine/run/frame.ts'
 import type { Store } from '../machine/run/store.ts'
-import { CAUSE, type Cause, type Caused, causedBy, FINGERPRINT } from './cause.ts'
-import { GONE, type MailEntry, NOTHING, type TraceMessage } from './entry.ts'
+import { CAUSE, type Cause, type Caused, causedBy, FINGERPRINT, type Unfinished } from './cause.ts'
+import {
+  GONE,
+  type MailEntry,
+  NOTHING,
+  type PublishedEntry,
+  type TraceMessage,
+  type TransitionEntry,
+} from './entry.ts'
 import type { Log } from './log.ts'
 import { readMessage } from './message.ts'
 import type { Span } from './span.ts'
@@ -24,25 +31,41 @@ export class EntryBuilder {
     return delivery.message
   }
 
-  mail(kind: MailEntry['kind'], delivery: Span, entity: number, generation: number): Caused {
-    const message = this.messageOf(delivery)
-    return this.add({
-      id: this.log.nextId++,
-      kind,
-      tick: this.log.sim.tick,
+  mail(kind: MailEntry['kind'], delivery: Span, entity: number, generation: number): void {
+    this.log.add({ ...this.aboutMail(delivery, entity, generation), kind })
+  }
+
+  /** Subscribers hear it last, but they are fixed from now on. */
+  published(delivery: Span): Unfinished<PublishedEntry> {
+    const taken = delivery.channel.subscribers.length > 0
+    return this.add({ ...this.aboutMail(delivery, 0, 0), kind: 'published', taken })
+  }
+
+  timeScale(entity: number, from: number, to: number): void {
+    const { log } = this
+    const cause = this.spans.cause(entity)
+    log.add({
+      id: log.nextId++,
+      kind: 'timeScale',
+      tick: log.sim.tick,
       entity,
-      generation,
-      event: message.event,
-      message,
-      refused: delivery.eventChoices.refusals,
-      draws: delivery.eventChoices.draws,
+      generation: log.generationOf(entity),
+      from,
+      to,
+      event: '',
+      message: null,
+      passed: null,
+      refused: NOTHING,
+      draws: NOTHING,
+      rankings: NOTHING,
+      declined: NOTHING,
       [FINGERPRINT]: 0,
-      [CAUSE]: causeOfMail(delivery),
+      [CAUSE]: cause,
     })
   }
 
   /** One transition of the frame's entity, before anything has been left. */
-  transition(frame: Frame, store: Store, plan: Plan): Caused {
+  transition(frame: Frame, store: Store, plan: Plan): Unfinished<TransitionEntry> {
     const { log, spans } = this
     const span = spans.top
     const { eid } = frame
@@ -75,8 +98,13 @@ export class EntryBuilder {
       entered: entered.map(({ path }) => path),
       event: message?.event ?? (starts ? 'start' : isAlways ? 'always' : transition.event || 'goTo'),
       message,
+      passed: choices.guardOf(transition),
       refused: starts ? NOTHING : choices.refusals,
       draws: starts ? NOTHING : choices.draws,
+      rankings: starts ? NOTHING : choices.rankings,
+      declined: (message && span.declined) ?? NOTHING,
+      context: null,
+      resumed: NOTHING,
       [FINGERPRINT]: 0,
       [CAUSE]: cause,
     })
@@ -91,6 +119,7 @@ export class EntryBuilder {
     else if (to === 'aborted' && span.interruption !== null) cause = span.interruption
     else if (node === '' && from !== 'running')
       cause = spans.entering('tree', entity, span.machine, span.path)
+    const answer = span.checks.get(node)
     return this.add({
       id: log.nextId++,
       kind: 'node',
@@ -103,14 +132,37 @@ export class EntryBuilder {
       to,
       event: message?.event ?? '',
       message,
-      refused: NOTHING,
+      passed: answer?.holds && (to === 'running' || to === 'success') ? answer.check : null,
+      refused: answer?.holds === false && to === 'failure' ? [answer.check] : NOTHING,
       draws: span.kind === 'pass' ? span.eventChoices.draws : NOTHING,
+      rankings: span.kind === 'pass' ? span.eventChoices.rankings : NOTHING,
+      declined: span.declined ?? NOTHING,
       [FINGERPRINT]: 0,
       [CAUSE]: cause,
     })
   }
 
-  private add(entry: Caused): Caused {
+  private aboutMail(delivery: Span, entity: number, generation: number) {
+    const message = this.messageOf(delivery)
+    const choices = delivery.eventChoices
+    return {
+      id: this.log.nextId++,
+      tick: this.log.sim.tick,
+      entity,
+      generation,
+      event: message.event,
+      message,
+      passed: null,
+      refused: choices.refusals,
+      draws: choices.draws,
+      rankings: choices.rankings,
+      declined: delivery.declined ?? NOTHING,
+      [FINGERPRINT]: 0,
+      [CAUSE]: causeOfMail(delivery),
+    }
+  }
+
+  private add<Entry extends Caused>(entry: Entry): Entry {
     this.log.add(entry)
     return entry
   }

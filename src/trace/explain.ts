@@ -5,11 +5,15 @@ import type { Machine } from '../machine/types.ts'
 import { BitstateError, isRecord } from '../world/error.ts'
 import { checkOptions } from '../world/options.ts'
 import { notAnEntity } from '../world/simulation.ts'
-import { CAUSE, type Cause, type Caused, isWithin, type Link } from './cause.ts'
+import { CAUSE, type Cause, type Caused, enteredAt, isWithin, type Link } from './cause.ts'
 import { recorderOf } from './control.ts'
-import type { NodeEntry, TraceEntry } from './entry.ts'
+import type { NodeEntry, TimeScaleEntry, TraceEntry } from './entry.ts'
 import type { Log } from './log.ts'
+import { type Namer, numberText, quoted, stateText } from './reasons.ts'
+import { repeats } from './repeats.ts'
+import { fits } from './ring.ts'
 import { capitalised, clauseOf, type NameOf, namerOf } from './sentences.ts'
+import { deepestStatesOf } from './states.ts'
 
 /** The settings of `explain`. */
 export interface ExplainOptions<W extends World = World, Path extends string = string> {
@@ -27,6 +31,8 @@ export interface ExplanationStep {
   readonly entry: TraceEntry
   /** How it led to the step before it in the list; null for the first. */
   readonly link: Link | null
+  /** How many like re-entries of one state it stands for, of which `entry` is the newest; else 1. */
+  readonly count: number
   /** A sentence that reads on from the step before. */
   readonly text: string
 }
@@ -39,6 +45,9 @@ export interface Explanation {
   readonly complete: boolean
   toString(): string
 }
+
+/** How many of a timer's time scales a sentence lists. */
+const MAX_RATES = 5
 
 const LEAD_INS: Record<Link, string> = {
   hook: 'That came about because',
@@ -71,8 +80,39 @@ export function explain<W extends World, Path extends string = string>(
     throw new BitstateError('explain: a restore has undone that entry. Take one from getTrace again.')
   }
   const name = namerOf(world, nameOf, 'explain')
-  const steps: ExplanationStep[] = []
-  let entry = (given as Caused | undefined) ?? firstEntry(log, eid, machine, state)
+  const first = (given as Caused | undefined) ?? firstEntry(log, eid, machine, state)
+  const { found, complete } = followCauses(log, first, given)
+  const timeScales = log.ring.list().filter((entry) => entry.kind === 'timeScale')
+  const steps = found.map((step) => ({
+    entry: step.entry,
+    link: step.link,
+    count: step.count,
+    text: textOf(step, name) + timeScaleText(step.entry, timeScales),
+  }))
+  const lines = steps.map(({ text }) => text)
+  if (steps.length === 0) {
+    lines.push(`The trace holds no such change of ${name(eid, log.latestGenerationOf(eid))}.`)
+    lines.push(...presentText(log, eid, machine))
+  } else if (!complete) lines.push('The trace does not reach further back.')
+  return { steps, complete, toString: () => lines.join('\n') }
+}
+
+/** A step before it is put into words. */
+interface Found {
+  readonly entry: Caused
+  readonly link: Link | null
+  count: number
+  firstTick: number
+}
+
+/** An entry that was asked about by itself is never folded with those before it. */
+function followCauses(
+  log: Log,
+  first: Caused | null,
+  alone: TraceEntry | undefined,
+): { found: Found[]; complete: boolean } {
+  const found: Found[] = []
+  let entry = first
   let link: Link | null = null
   /** Whether the entries in hand are those of a result on its way up a tree. */
   let rising = false
@@ -81,27 +121,61 @@ export function explain<W extends World, Path extends string = string>(
     const earlier: Caused | null = cause && log.ring.resolve(cause)
     const decides: boolean = rising && !passesResult(earlier, entry)
     const shows: boolean = link !== 'tree' || decides || isLandmark(entry)
-    if (shows) {
-      const clause = clauseOf(entry, name)
-      const text = link === null ? capitalised(clause) : `${LEAD_INS[link]} ${clause}`
-      steps.push({ entry, link, text: `${text}.` })
-    }
+    const later = found.at(-1)
+    if (later !== undefined && later.entry !== alone && repeats(later.entry, entry)) {
+      later.count++
+      later.firstTick = entry.tick
+    } else if (shows) found.push({ entry, link, count: 1, firstTick: entry.tick })
     rising = (rising || shows) && passesResult(earlier, entry)
     if (cause === null) break
     link = cause.link
     entry = earlier
   }
-  const complete = entry !== null
-  const lines = steps.map(({ text }) => text)
-  if (steps.length === 0)
-    lines.push(`The trace holds no such change of ${name(eid, log.latestGenerationOf(eid))}.`)
-  else if (!complete) lines.push('The trace does not reach further back.')
-  return { steps, complete, toString: () => lines.join('\n') }
+  return { found, complete: entry !== null }
 }
 
-/** Of all that a tree did earlier in a run, what woke it, what it drew and what began the run explain the most. */
+function textOf(step: Found, name: Namer): string {
+  const clause = clauseOf(step.entry, name, step.count > 1 ? step : undefined)
+  const text = step.link === null ? capitalised(clause) : `${LEAD_INS[step.link]} ${clause}`
+  return `${text}.`
+}
+
+/** Why a timer was early or late: the rates that its entity's time had while it ran. */
+function timeScaleText(entry: TraceEntry, changes: readonly TimeScaleEntry[]): string {
+  const startTick = entry.message?.how === 'after' ? entry.message.sentTick : null
+  if (startTick === null) return ''
+  const rates: string[] = []
+  for (let i = changes.length - 1; i >= 0; i--) {
+    const change = changes[i]
+    if (change.entity !== entry.entity || change.generation !== entry.generation || change.id > entry.id)
+      continue
+    if (change.tick > startTick) rates.unshift(`${numberText(change.to)} from tick ${change.tick}`)
+    else {
+      if (change.to !== 1) rates.unshift(`${numberText(change.to)} at first`)
+      break
+    }
+  }
+  if (rates.length > MAX_RATES) rates.splice(1, rates.length - MAX_RATES, '…')
+  return rates.length === 0 ? '' : ` Its time scale was ${rates.join(', then ')}.`
+}
+
+/** What the engine knows without a trace: where the entity is, and since when. */
+function presentText({ sim }: Log, eid: number, machine: Machine | undefined): string[] {
+  const stores = runtimeOf(sim).stores.filter(({ chart }) => chart.id === (machine ?? chart).id)
+  return stores.flatMap((store) =>
+    deepestStatesOf(store, eid).map(
+      (state) =>
+        `It has been in ${stateText(state.path)} of ${quoted(store.chart.id)} since tick ${enteredAt(store, eid, state, false)}.`,
+    ),
+  )
+}
+
+/** Of all that a tree did earlier in a run, what woke it, what it drew or scored and what began the run explain the most. */
 const isLandmark = (entry: Caused): boolean =>
-  entry.kind !== 'node' || entry.message !== null || entry.draws.length > 0 || entry[CAUSE]?.find !== 'node'
+  entry.kind !== 'node' ||
+  entry.message !== null ||
+  entry.draws.length + entry.rankings.length > 0 ||
+  entry[CAUSE]?.find !== 'node'
 
 const isResult = (entry: TraceEntry | null): entry is NodeEntry =>
   entry?.kind === 'node' && (entry.to === 'success' || entry.to === 'failure')
@@ -123,22 +197,18 @@ function firstEntry(log: Log, eid: number, machine: Machine | undefined, path: s
     if (chart === undefined) throw new BitstateError('explain: state needs the machine that it belongs to.')
     const store = runtimeOf(log.sim).storeFor(chart)
     const state = stateAt(store?.chart ?? chart, path, 'explain')
-    return store?.isActive(eid, state)
-      ? log.ring.resolve(log.entering('state', store, eid, state, false))
-      : null
+    if (!store?.isActive(eid, state)) return null
+    const cause = log.entering('state', store, eid, state, false)
+    return log.ring.latestOf(eid, (entry) => fits(entry, cause))
   }
   const generation = log.latestGenerationOf(eid)
-  for (let place = log.ring.size - 1; place >= 0; place--) {
-    const entry = log.ring.at(place)
-    if (entry.entity !== eid || entry.generation !== generation) continue
-    if (entry.kind === 'node' && chart === undefined && !isHosted(log, eid, entry.machine)) return entry
-    if (
+  return log.ring.latestOf(eid, (entry) => {
+    if (entry.generation !== generation) return false
+    if (entry.kind === 'node') return chart === undefined && !isHosted(log, eid, entry.machine)
+    return (
       entry.kind === 'transition' &&
       entry.entered.length > 0 &&
       entry.machine === (chart?.id ?? entry.machine)
-    ) {
-      return entry
-    }
-  }
-  return null
+    )
+  })
 }

@@ -25,7 +25,7 @@ function mixValue(start: number, value: number | boolean | string): number {
 export function fingerprintOf(before: number, entry: TraceEntry): number {
   const { id, tick, entity, generation, kind, event, message } = entry
   let hash = mixValue(mix(mix(mix(mix(mix(before, id), tick), entity), generation), kind.length), event)
-  if (entry.kind === 'transition' || entry.kind === 'node') hash = mixValue(hash, entry.to)
+  if ('to' in entry) hash = mixValue(hash, entry.to)
   if (message === null) return hash
   hash = mix(mix(hash, message.sender), message.sentTick ?? -1)
   for (const field in message.data) hash = mixValue(hash, message.data[field])

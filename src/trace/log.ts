@@ -49,6 +49,8 @@ export class Log {
   /** Replaced, never changed, so an entry goes to the listeners that it began with. */
   listeners: readonly { readonly listener: TraceListener }[] = []
   nextId = 1
+  /** Set while a published event's entry cannot yet say whether anybody took it. Listeners wait for that. */
+  isPublishing = false
   /** Counts the calls of `startTrace`, so that the inspector can tell its own trace from the host's. */
   starts = 0
 
@@ -93,7 +95,7 @@ export class Log {
 
   /** Hands the new entries to the listeners. What those cause joins the end of the line. */
   announce(): void {
-    if (this.announcing || this.unheard.length === 0) return
+    if (this.announcing || this.isPublishing || this.unheard.length === 0) return
     this.announcing = true
     for (const entry of this.unheard) {
       for (const { listener } of this.listeners) {
@@ -111,6 +113,7 @@ export class Log {
   /** Nothing will hear of their ends, so these would otherwise stay for good. */
   dropOrigins(): void {
     this.origins.clear()
+    this.isPublishing = false
     if (this.sim.busy === 0) this.unheard.length = 0
   }
 
@@ -159,7 +162,7 @@ export class Log {
   private keeps({ kind, entity, generation, message }: TraceEntry): boolean {
     const followed = this.followed
     if (followed === null || followed.get(entity) === generation) return true
-    if (kind === 'transition' || kind === 'node') return false
+    if (kind === 'transition' || kind === 'node' || kind === 'timeScale') return false
     return (
       followed.get(message.sender) === message.senderGeneration || (generation < 0 && followed.has(entity))
     )

@@ -6,16 +6,17 @@ import { EVERYONE } from '../events/bus.ts'
 import type { Channel } from '../events/channel.ts'
 import { type Runtime, runtimeOf } from '../machine/run/runtime.ts'
 import { isAlive } from '../world/simulation.ts'
-import { GONE } from './entry.ts'
+import { GONE, NOTHING } from './entry.ts'
 import { EntryBuilder } from './entry-builder.ts'
 import { Log, type Origin } from './log.ts'
 import { howQueued, senderOf } from './message.ts'
 import type { Span } from './span.ts'
 import { SpanStack } from './span-stack.ts'
+import { deepestStatesOf } from './states.ts'
 import { WaitingOrigins } from './waiting-origins.ts'
 import type { Watcher } from './watcher.ts'
 
-/** The half of `Recorder` that follows each event from its sending to the end of its delivery. */
+/** The part of `Recorder` that follows each event from its sending to the end of its delivery. */
 export class MailRecorder {
   readonly log: Log
   watcher: Watcher | null = null
@@ -54,7 +55,8 @@ export class MailRecorder {
   due(record: number): void {
     const delivery = this.openQueued(record)
     if (delivery.how === 'publish' && delivery.message !== null) {
-      delivery.published = this.builder.mail('published', delivery, 0, 0)
+      delivery.published = this.builder.published(delivery)
+      this.log.isPublishing = !delivery.published.taken
     }
     this.watcher?.delivering(delivery.channel, delivery.receiver)
   }
@@ -78,6 +80,7 @@ export class MailRecorder {
       generation,
       waited?.origin ?? null,
     )
+    if (waited?.declined) this.spans.top.declined = waited.declined
   }
 
   offered(eid: number, taken: boolean): void {
@@ -86,18 +89,26 @@ export class MailRecorder {
     if (delivery.kind !== 'delivery') return
     // A `goTo` always happens, and most states have no `onDone`: neither is news.
     const expected = delivery.how === 'goTo' || (delivery.how === 'done' && delivery.eventChoices.isEmpty)
-    if (!taken && !expected && (delivery.message !== null || log.wants(eid))) {
+    if (taken) this.markTaken(delivery)
+    else if (!expected) {
       const generation = rt.frames.innermost.eid === eid ? log.generationOf(eid) : GONE
-      this.builder.mail('unhandled', delivery, eid, generation)
+      if (delivery.message !== null || log.wants(eid))
+        this.builder.mail('unhandled', delivery, eid, generation)
+      this.noteDecliner(delivery, eid, generation)
     }
     delivery.eventChoices.clear()
     delivery.last = null
   }
 
+  skipped(eid: number): void {
+    this.noteDecliner(this.spans.top, eid, GONE)
+  }
+
   delivered(): void {
     const delivery = this.spans.close('delivery')
     if (delivery === null) return
-    const { channel, payload, how, receiver, receiverGeneration: generation, origin } = delivery
+    const { channel, payload, how, receiver, receiverGeneration: generation, origin, declined } = delivery
+    if (delivery.published !== null) this.log.isPublishing = false
     if (this.rt.bus.deadLetters > this.deadLetters && delivery.message !== null) {
       const lives = generation === this.log.generationOf(receiver)
       this.builder.mail('dead', delivery, receiver, lives ? generation : GONE)
@@ -105,9 +116,25 @@ export class MailRecorder {
     this.deadLetters = this.rt.bus.deadLetters
     // A member of its chain that is in mid-transition may have kept the payload for later.
     if (how === 'sendNow' && origin !== null && hasChain(channel, payload)) {
-      this.waiting.put(channel.index, receiver, payload, { how, receiver, generation, origin })
+      this.waiting.put(channel.index, receiver, payload, { how, receiver, generation, origin, declined })
     }
     if (this.spans.steps === 0) this.log.announce()
+  }
+
+  protected markTaken({ published }: Span): void {
+    if (published === null) return
+    published.taken = true
+    this.log.isPublishing = false
+  }
+
+  private noteDecliner(delivery: Span, entity: number, generation: number): void {
+    if (delivery.declined === null) return
+    const stores = generation === GONE ? [] : this.rt.stores
+    const states = stores.flatMap((store) => deepestStatesOf(store, entity)).map(({ path }) => path)
+    delivery.declined = [
+      ...delivery.declined,
+      { entity, generation, states, refused: delivery.eventChoices.refusals },
+    ]
   }
 
   private concerns(channel: Channel, payload: number, target: number, sender: number): boolean {
@@ -171,6 +198,8 @@ export class MailRecorder {
     delivery.receiver = receiver
     delivery.receiverGeneration = generation
     delivery.origin = origin
+    if (hasChain(channel, payload)) delivery.declined = NOTHING
+    if (generation === GONE) this.noteDecliner(delivery, receiver, GONE)
     this.deadLetters = this.rt.bus.deadLetters
     // The payload is released before the delivery ends, and by then it is too late to read one that was dropped.
     if (this.concerns(channel, payload, receiver, origin?.entity ?? 0)) this.builder.messageOf(delivery)

@@ -1,13 +1,11 @@
-import type { Subsystem } from '../../components/subsystem.ts'
 import type { Tracer } from '../../components/tracer.ts'
-import type { Plan, Transition } from '../machine/compile/chart.ts'
+import type { Plan } from '../machine/compile/chart.ts'
 import type { Store } from '../machine/run/store.ts'
-import { targetOf } from './choices.ts'
-import { MailRecorder } from './mail-recorder.ts'
+import { ChoiceRecorder } from './choice-recorder.ts'
 import type { Span } from './span.ts'
 
 /** Hears the engine's trace points. It is `sim.tracer` only while a buffer, a listener or a watcher needs it. */
-export class Recorder extends MailRecorder implements Tracer, Subsystem {
+export class Recorder extends ChoiceRecorder implements Tracer {
   /** Call it after changing who needs the trace points. */
   attachIfNeeded(): void {
     const { sim, log } = this
@@ -16,10 +14,6 @@ export class Recorder extends MailRecorder implements Tracer, Subsystem {
     if (needed && sim.tracer === null && sim.busy === 0) this.spans.reset('')
     if (!needed) log.dropOrigins()
     sim.tracer = needed ? this : null
-  }
-
-  forget(eid: number): void {
-    this.log.forget(eid)
   }
 
   get paused(): boolean {
@@ -33,6 +27,7 @@ export class Recorder extends MailRecorder implements Tracer, Subsystem {
   systemBegan(name: string): void {
     this.spans.reset(name)
     this.waiting.clear()
+    this.log.isPublishing = false
     this.watcher?.systemBegan(name)
   }
 
@@ -41,27 +36,6 @@ export class Recorder extends MailRecorder implements Tracer, Subsystem {
     this.log.announce()
     if (this.spans.system !== '') this.watcher?.systemEnded()
     this.spans.system = ''
-  }
-
-  settling(): void {
-    this.spans.top.alwaysChoices.clear()
-  }
-
-  refused(store: object, candidate: object): void {
-    this.choicesFor(candidate as Transition).refuse(store as Store, candidate as Transition)
-  }
-
-  drew(store: object, candidates: readonly object[], weights: Float64Array, roll: number): void {
-    const { rt } = this
-    if (!this.log.wants(rt.frames.innermost.eid)) return
-    const { top } = this.spans
-    if (top.kind === 'pass') {
-      const paths = (candidates as { path: string }[]).map(({ path }) => path)
-      top.eventChoices.draw(top.tree, paths, weights, roll)
-    } else {
-      const targets = (candidates as Transition[]).map(targetOf)
-      this.choicesFor(candidates[0] as Transition).draw((store as Store).chart.id, targets, weights, roll)
-    }
   }
 
   taking(store: object, compiled: readonly object[], count: number): void {
@@ -77,7 +51,10 @@ export class Recorder extends MailRecorder implements Tracer, Subsystem {
       entries.push(this.builder.transition(frame, store as Store, plans[place]))
     }
     outer.last = entries?.at(-1) ?? null
-    if (plans[0].transition.event !== '') outer.eventChoices.clear()
+    if (plans[0].transition.event !== '') {
+      outer.eventChoices.clear()
+      this.markTaken(outer)
+    }
     const step = spans.open('step')
     step.frame = frame
     if (entries !== null) step.entries.push(...entries)
@@ -88,16 +65,18 @@ export class Recorder extends MailRecorder implements Tracer, Subsystem {
     if (this.spans.close('step') !== null && --this.spans.steps === 0) this.log.announce()
   }
 
+  timerResumed(state: string, key: string, ticksLeft: number): void {
+    const { top } = this.spans
+    const entry = top.entries[top.frame?.turn ?? 0]
+    if (entry !== undefined) entry.resumed = [...entry.resumed, { state, key, ticksLeft }]
+  }
+
+  timeScaled(eid: number, from: number, to: number): void {
+    if (from !== to && this.log.wants(eid)) this.builder.timeScale(eid, from, to)
+  }
+
   deferred(): void {}
   recalled(): void {}
-  skipped(): void {}
-  passed(): void {}
-  read(): void {}
-  weighed(): void {}
-  scored(): void {}
-  timerResumed(): void {}
-  timeScaled(): void {}
-  checked(): void {}
   shuffled(): void {}
 
   updating(machine: string, path: string): void {
@@ -137,9 +116,5 @@ export class Recorder extends MailRecorder implements Tracer, Subsystem {
   restored(bytes: Uint8Array): void {
     this.log.rollBack(bytes)
     this.watcher?.restored(bytes)
-  }
-
-  private choicesFor({ event }: Transition) {
-    return event === '' ? this.spans.top.alwaysChoices : this.spans.top.eventChoices
   }
 }

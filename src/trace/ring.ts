@@ -9,6 +9,11 @@ export class Ring {
   private stored = 0
   /** 0 while nothing is kept. */
   capacity = 0
+  /**
+   * By entity, oldest first: its latest change in each machine and tree, of those that no longer fit. An agent that
+   * has waited long among busy ones can then still say why. They count only while `size` is above 0.
+   */
+  private readonly dropped = new Map<number, Caused[]>()
 
   /** Place 0 is the oldest. */
   at(place: number): Caused {
@@ -21,6 +26,8 @@ export class Ring {
 
   push(entry: Caused): void {
     const repeats = this.size < this.stored && this.at(this.size)[FINGERPRINT] === entry[FINGERPRINT]
+    if (this.size === 0) this.dropped.clear()
+    else if (this.size === this.capacity) this.drop(this.at(0))
     this.slots[(this.first + this.size) % this.capacity] = entry
     if (this.size < this.capacity) this.size++
     else this.first = (this.first + 1) % this.capacity
@@ -30,7 +37,9 @@ export class Ring {
   /** Keeps the newest entries that fit. */
   resize(capacity: number): void {
     if (capacity === this.capacity) return
-    this.slots = this.list().slice(Math.max(this.size - capacity, 0))
+    this.slots = this.list()
+    for (const entry of this.slots.splice(0, this.size - capacity)) this.drop(entry)
+    if (capacity === 0) this.dropped.clear()
     this.first = 0
     this.size = this.stored = this.slots.length
     this.capacity = capacity
@@ -57,10 +66,27 @@ export class Ring {
     for (let place = this.countBelow(cause.before) - 1; place >= 0; place--) {
       const entry = this.at(place)
       if (cause.find === 'entering' && entry.tick < cause.tick) break
-      if (entry.entity === cause.entity && entry.generation === cause.generation && fits(entry, cause))
-        return entry
+      if (fits(entry, cause)) return entry
     }
     return null
+  }
+
+  /** An entity's newest entry that passes, even if it is one of those that no longer fit. */
+  latestOf(entity: number, passes: (entry: Caused) => boolean): Caused | null {
+    for (let place = this.size - 1; place >= 0; place--) {
+      const entry = this.at(place)
+      if (entry.entity === entity && passes(entry)) return entry
+    }
+    return this.size === 0 ? null : (this.dropped.get(entity)?.findLast(passes) ?? null)
+  }
+
+  private drop(entry: Caused): void {
+    if (entry.kind !== 'node' && (entry.kind !== 'transition' || entry.entered.length === 0)) return
+    const isOutdated = (kept: Caused) =>
+      kept.generation !== entry.generation || (kept.kind === entry.kind && kept.machine === entry.machine)
+    const others = this.dropped.get(entry.entity)?.filter((kept) => !isOutdated(kept)) ?? []
+    others.push(entry)
+    this.dropped.set(entry.entity, others)
   }
 
   private countBelow(id: number): number {
@@ -74,11 +100,12 @@ export class Ring {
   }
 }
 
-function fits(entry: Caused, cause: Entering | InTree): boolean {
+export function fits(entry: Caused, cause: Entering | InTree): boolean {
+  if (entry.entity !== cause.entity || entry.generation !== cause.generation) return false
   if (cause.find === 'node') {
     if (entry.kind !== 'node' || entry.machine !== cause.machine) return false
     return cause.node === null || (entry.node === cause.node && entry.to === 'running')
   }
-  if (entry.kind !== 'transition' || entry.machine !== cause.machine) return false
+  if (entry.kind !== 'transition' || entry.machine !== cause.machine || entry.tick < cause.tick) return false
   return entry.entered.some((path) => (cause.within ? isWithin(path, cause.path) : path === cause.path))
 }

@@ -1,20 +1,11 @@
 import type { World } from 'bitecs'
 import { BitstateError, isRecord, shown } from '../world/error.ts'
 import { recorderOf } from './control.ts'
-import type {
-  Draw,
-  MailEntry,
-  NodeEntry,
-  Refusal,
-  TraceEntry,
-  TraceMessage,
-  TransitionEntry,
-} from './entry.ts'
+import type { NodeEntry, TraceEntry, TraceMessage, TransitionEntry } from './entry.ts'
+import { type Namer, numberText, quoted, reasonsText, stateText } from './reasons.ts'
 
 /** What to call a live entity in a sentence. It is never asked about one that is gone. */
 export type NameOf<W extends World = World> = (world: W, eid: number) => string | undefined
-
-type Namer = (eid: number, generation: number) => string
 
 /** An id is named by the host only while its entity lives, as the name would otherwise be a stranger's. */
 export function namerOf<W extends World>(world: W, nameOf: NameOf<W> | undefined, call: string): Namer {
@@ -29,9 +20,6 @@ export function namerOf<W extends World>(world: W, nameOf: NameOf<W> | undefined
   }
 }
 
-const quoted = (name: string): string => `"${name}"`
-const stateText = (path: string): string => (path === '' ? 'the root state' : quoted(path))
-const rounded = (value: number): number => Number(value.toPrecision(3))
 export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1)
 
 /** The event and where it came from: `"goal" published by the referee at tick 40`. */
@@ -51,12 +39,22 @@ function mailText(message: TraceMessage, { tick, entity }: TraceEntry, name: Nam
     )
   else if (sentTick === null) parts.push(`${verb} before the trace began`)
   else parts.push(`${verb} by ${system === '' ? 'the game' : system}${earlier}`)
+  if (message.deferred !== undefined) {
+    const { deferred } = message
+    parts.push(`and deferred${deferred ? ` by ${stateText(deferred.state)} at tick ${deferred.tick}` : ''}`)
+  }
   if (receiver !== 0 && receiver !== entity)
     parts.push(`and passed on from ${name(receiver, receiverGeneration)}`)
   return parts.join(' ')
 }
 
-function transitionText(entry: TransitionEntry, name: Namer): string {
+/** The like entries that one step stands for, of which its own is the newest. */
+export interface Repeats {
+  readonly count: number
+  readonly firstTick: number
+}
+
+function transitionText(entry: TransitionEntry, name: Namer, repeats?: Repeats): string {
   const { machine, from, to, entered, event, message, tick } = entry
   const subject = name(entry.entity, entry.generation)
   if (event === 'start' && message === null) {
@@ -70,7 +68,10 @@ function transitionText(entry: TransitionEntry, name: Namer): string {
       ? 'by an always'
       : `on ${quoted(event)}`
   const which = subject.toLowerCase().includes(machine.toLowerCase()) ? '' : ` of ${quoted(machine)}`
-  return `${subject} ${move}${which} at tick ${tick}, ${reason}`
+  if (repeats === undefined) return `${subject} ${move}${which} at tick ${tick}, ${reason}`
+  const { count, firstTick } = repeats
+  const when = firstTick === tick ? `at tick ${tick}` : `from tick ${firstTick} to tick ${tick}`
+  return `${subject} ${move}${which} ${count} times ${when}, the last time ${reason}`
 }
 
 const NODE_VERBS = new Map([
@@ -88,41 +89,27 @@ function nodeText(entry: NodeEntry, name: Namer): string {
   return `${name(entry.entity, entry.generation)} ${verb} ${what} at tick ${tick}${reason}`
 }
 
-function outcomeText(entry: MailEntry, name: Namer): string {
-  const { kind, tick, message } = entry
-  const mail = mailText(message, entry, name)
-  const receiver =
-    message.how === 'publish' && kind !== 'unhandled' ? 'its listeners' : name(entry.entity, entry.generation)
-  if (kind === 'unhandled') return `${receiver} had no transition at tick ${tick} for ${mail}`
-  if (kind === 'published') return `${mail} went out to ${receiver} at tick ${tick}`
-  return `${mail} to ${receiver} was ${kind === 'dead' ? 'dropped' : 'cancelled'} at tick ${tick}`
-}
-
-/** A target as its source would write it: without the part of the path that the two share. */
-function targetText(target: string, entry: TraceEntry): string {
-  const near = entry.kind === 'transition' ? entry.from.slice(0, entry.from.lastIndexOf('.') + 1) : ''
-  return target === '' ? 'no target' : quoted(target.startsWith(near) ? target.slice(near.length) : target)
-}
-
-const refusalText = ({ guard, target }: Refusal, entry: TraceEntry): string =>
-  `${guard === '' ? 'a guard' : `guard ${quoted(guard)}`} refused${target && ` ${targetText(target, entry)}`}`
-
-function drawText({ weights, roll }: Draw, entry: TraceEntry): string {
-  if (roll === null) return 'every weight was 0'
-  const possible = weights.filter(({ weight }) => weight > 0)
-  const listed = possible.map(({ target, weight }) => `${targetText(target, entry)} ${rounded(weight)}`)
-  return `rolled ${Math.floor(roll * 1000) / 1000} on weights ${listed.join(', ')}`
+function mainText(entry: TraceEntry, name: Namer, repeats?: Repeats): string {
+  if (entry.kind === 'transition') return transitionText(entry, name, repeats)
+  if (entry.kind === 'node') return nodeText(entry, name)
+  const when = `at tick ${entry.tick}`
+  const who = name(entry.entity, entry.generation)
+  if (entry.kind === 'timeScale')
+    return `the time scale of ${who} went from ${numberText(entry.from)} to ${numberText(entry.to)} ${when}`
+  const mail = mailText(entry.message, entry, name)
+  if (entry.kind === 'deferred') return `${who} deferred ${mail}, in ${stateText(entry.state)} ${when}`
+  if (entry.kind === 'published')
+    return entry.taken
+      ? `${mail} went out to its listeners ${when}`
+      : `${mail} went out ${when}, and nobody took it`
+  if (entry.kind === 'unhandled') return `${who} had no transition ${when} for ${mail}`
+  const receiver = entry.message.how === 'publish' ? 'its listeners' : who
+  return `${mail} to ${receiver} was ${entry.kind === 'dead' ? 'dropped' : 'cancelled'} ${when}`
 }
 
 /** A clause with no capital and no full stop, so that it can follow "because". */
-export function clauseOf(entry: TraceEntry, name: Namer): string {
-  const refusals = new Set(entry.refused.map((refusal) => refusalText(refusal, entry)))
-  const details = [...refusals, ...entry.draws.map((draw) => drawText(draw, entry))].join('; ')
-  let text: string
-  if (entry.kind === 'transition') text = transitionText(entry, name)
-  else text = entry.kind === 'node' ? nodeText(entry, name) : outcomeText(entry, name)
-  return details === '' ? text : `${text} (${details})`
-}
+export const clauseOf = (entry: TraceEntry, name: Namer, repeats?: Repeats): string =>
+  mainText(entry, name, repeats) + reasonsText(entry, name)
 
 /** One entry of this world's trace as a sentence. */
 export function describeEntry<W extends World>(world: W, entry: TraceEntry, nameOf?: NameOf<W>): string {

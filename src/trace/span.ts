@@ -1,8 +1,8 @@
 import type { Channel } from '../events/channel.ts'
 import type { Frame } from '../machine/run/frame.ts'
-import type { Cause, Caused } from './cause.ts'
+import type { Cause, Caused, Unfinished } from './cause.ts'
 import { Choices } from './choices.ts'
-import type { TraceMessage } from './entry.ts'
+import type { Decliner, GuardCheck, PublishedEntry, Reading, TraceMessage, TransitionEntry } from './entry.ts'
 import type { Origin } from './log.ts'
 import type { Envelope } from './message.ts'
 
@@ -17,6 +17,10 @@ export class Span implements Envelope {
   readonly alwaysChoices = new Choices()
   /** The entry last made directly inside this span, for the entity in hand. */
   last: Caused | null = null
+  /** What each weight or score of the list in hand has read, by its place. */
+  readonly amountReadings: (readonly Reading[] | undefined)[] = []
+  /** What the hook that is running has read so far. */
+  private readings: Reading[] | undefined = undefined
 
   // A delivery.
   channel: Channel
@@ -27,11 +31,13 @@ export class Span implements Envelope {
   origin: Origin | null = null
   /** Read from the payload when first needed. */
   message: TraceMessage | null = null
-  published: Caused | null = null
+  published: Unfinished<PublishedEntry> | null = null
+  /** The members of its chain that have passed it on; null if it has no chain. */
+  declined: readonly Decliner[] | null = null
 
   // A step: an entry for each of the frame's transitions, unless nobody wants them.
   frame: Frame | null = null
-  readonly entries: Caused[] = []
+  readonly entries: Unfinished<TransitionEntry>[] = []
 
   // A pass, and the state that runs the tree.
   entity = 0
@@ -42,6 +48,8 @@ export class Span implements Envelope {
   node: string | null = null
   /** What is cutting the tree short from outside, if anything. */
   interruption: Cause | null = null
+  /** The latest answer of each condition and guard, by its node's path. */
+  readonly checks = new Map<string, { readonly holds: boolean; readonly check: GuardCheck }>()
 
   constructor(channel: Channel) {
     this.channel = channel
@@ -49,10 +57,25 @@ export class Span implements Envelope {
 
   open(kind: Span['kind']): this {
     this.kind = kind
-    this.last = this.message = this.published = null
+    this.last = this.message = this.published = this.declined = null
+    this.readings = undefined
+    if (this.amountReadings.length > 0) this.amountReadings.length = 0
+    if (this.checks.size > 0) this.checks.clear()
     this.eventChoices.clear()
     this.alwaysChoices.clear()
     if (this.entries.length > 0) this.entries.length = 0
     return this
+  }
+
+  addReading(reading: Reading): void {
+    this.readings ??= []
+    this.readings.push(reading)
+  }
+
+  /** Call it when a hook returns. */
+  takeReadings(): readonly Reading[] | undefined {
+    const { readings } = this
+    this.readings = undefined
+    return readings
   }
 }

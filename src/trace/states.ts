@@ -18,3 +18,7 @@ export function deepestOf(states: readonly State[]): State | null {
   while (above.parent !== null && !above.contains(last)) above = above.parent
   return above
 }
+
+/** The entity's active states that hold no other: one for each region. None if it lacks the machine. */
+export const deepestStatesOf = (store: Store, eid: number): State[] =>
+  store.activeStates(eid).filter((state, i, active) => active[i + 1]?.parent !== state)

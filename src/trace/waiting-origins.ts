@@ -1,5 +1,5 @@
 import { CHANNEL_MASK } from '../../components/event-queue/queue.ts'
-import type { TraceMessage } from './entry.ts'
+import type { Decliner, TraceMessage } from './entry.ts'
 import type { Origin } from './log.ts'
 
 interface Waiting {
@@ -7,6 +7,7 @@ interface Waiting {
   readonly receiver: number
   readonly generation: number
   readonly origin: Origin
+  readonly declined?: readonly Decliner[] | null
 }
 
 /** A payload stands for one event at a time. Events without one run in the order raised, for each entity. */

@@ -11,6 +11,7 @@ import {
   getTrace,
   goTo,
   type Machine,
+  onTrace,
   onTransition,
   pendingMail,
   publish,
@@ -142,6 +143,17 @@ test('every event is traced to the very entry of the state that sent it', () => 
     { seed: 4, numRuns: 12 },
   )
   expect(checked).toBeGreaterThan(1000)
+})
+
+test('a listener can keep its entries: none changes after it was heard', () => {
+  for (const seed of [1, 2, 3]) {
+    const { world, tick } = chaos(seed, true)
+    const kept: [entry: object, then: string][] = []
+    onTrace(world, (_, entry) => kept.push([entry, JSON.stringify(entry)]))
+    for (let i = 0; i < 25; i++) tick()
+    expect(kept.length).toBeGreaterThan(200)
+    expect(kept.filter(([entry, then]) => JSON.stringify(entry) !== then)).toEqual([])
+  }
 })
 
 test('a celebration in the match goes back through the goal and the ball to the kick', () => {

@@ -6,7 +6,7 @@ const FRAME = `
 [hidden], .hidden { display: none !important }
 .frame {
   --deep: #0e131c; --surface: #151b26; --raised: #1f2836; --line: #2c3748; --edge: #566680; --muted: #93a0b4;
-  --text: #e6ebf2; --teal: #5eead4; --blue: #7db5fb; --rose: #fb7185; --amber: #fbbf24; --green: #4ade80;
+  --text: #e6ebf2; --teal: #5eead4; --blue: #7db5fb; --rose: #fb7185; --amber: #fbbf24; --green: #4ade80; --violet: #c4b5fd;
   --mono: ui-monospace, Menlo, "DejaVu Sans Mono", Consolas, monospace;
   display: flex; flex-direction: column; height: 100%; min-height: 320px; overflow: hidden;
   background: var(--surface); color: var(--text); color-scheme: dark; accent-color: var(--teal);
@@ -90,6 +90,7 @@ ol, ul { margin: 0; padding: 0; list-style: none }
 .top .muted { margin-left: auto; white-space: nowrap }
 .data { color: var(--muted) }
 .recent .cause { margin-bottom: 4px; background: none }
+.recent .deferred { color: var(--violet) }
 .recent .unhandled { color: var(--amber) }
 .add { flex: none; width: 124px }
 .row select:not(.wide) { max-width: 35% }
@@ -114,7 +115,7 @@ svg text { fill: var(--muted); font: 11px var(--mono); text-rendering: geometric
 .stop { fill: none }
 .breaks > .stop { fill: var(--rose) }
 .state .name { fill: #b4bfcf; font-size: 13px }
-.state .setting { fill: #c4b5fd; font-style: italic }
+.state .setting { fill: var(--violet); font-style: italic }
 .occupied .name { fill: var(--text); font-weight: 700 }
 .state .count { fill: var(--teal); font-weight: 700; text-anchor: end }
 .state.active > .box { stroke: var(--amber); stroke-width: 2 }
@@ -136,7 +137,8 @@ svg text { fill: var(--muted); font: 11px var(--mono); text-rendering: geometric
 .lifeline.active text { fill: var(--amber) }
 .lifeline.active line { stroke: #7a6224 }
 .message { color: var(--blue) }
-.message.unhandled { color: var(--amber) }
+.message.deferred { color: var(--violet) }
+.message.unhandled, .message.unheard { color: var(--amber) }
 .message.dead { color: var(--rose) }
 .message.cancelled { color: var(--muted) }
 .message rect { fill: transparent }

@@ -14,7 +14,14 @@ const SLANTED_HEAD_PX = 100
 const GUTTER_PX = 46
 const MIN_LANE_PX = 19
 const MAX_LANE_PX = 170
-const MARKS = { taken: '', unhandled: ' · unhandled', dead: ' · dead letter', cancelled: ' · cancelled' }
+const MARKS = {
+  taken: '',
+  deferred: ' · deferred',
+  unheard: ' · nobody took it',
+  unhandled: ' · unhandled',
+  dead: ' · dead letter',
+  cancelled: ' · cancelled',
+}
 const SCOPES = [
   { value: 'all', text: 'All messages' },
   { value: 'selected', text: "The selected entity's" },

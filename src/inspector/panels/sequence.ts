@@ -2,7 +2,7 @@
 import type { TraceEntry, TraceMessage } from '../../trace/entry.ts'
 import type { Log } from '../../trace/log.ts'
 
-export type Outcome = 'taken' | 'unhandled' | 'dead' | 'cancelled'
+export type Outcome = 'taken' | 'deferred' | 'unheard' | 'unhandled' | 'dead' | 'cancelled'
 
 /** One entity, or with id 0 the game (generation 0) or the listeners of a published event (generation 1). */
 export interface Party {
@@ -30,8 +30,13 @@ export interface Filter {
 export const LISTENERS: Party = { eid: 0, generation: 1 }
 export const keyOf = ({ eid, generation }: Party): string => `${eid}.${generation}`
 
-const outcomeOf = ({ kind }: TraceEntry): Outcome =>
-  kind === 'transition' || kind === 'node' || kind === 'published' ? 'taken' : kind
+function outcomeOf(entry: TraceEntry): Outcome {
+  const { kind } = entry
+  if (kind === 'published') return entry.taken ? 'taken' : 'unheard'
+  return kind === 'transition' || kind === 'node' || kind === 'timeScale' ? 'taken' : kind
+}
+
+const isProblem = (outcome: Outcome): boolean => outcome !== 'taken' && outcome !== 'deferred'
 
 function rowOf(entry: TraceEntry, message: TraceMessage, shared: boolean): Row {
   const to = shared ? LISTENERS : { eid: entry.entity, generation: entry.generation }
@@ -54,11 +59,11 @@ export function recentRows(log: Log, filter: Filter, maxRows: number, maxParties
     const receives = entry.entity === entity && entry.generation === generation
     const sends = message.sender === entity && message.senderGeneration === generation
     const outcome = outcomeOf(entry)
-    if ((entity !== 0 && !receives && !sends) || (filter.problemsOnly && outcome === 'taken')) continue
+    if ((entity !== 0 && !receives && !sends) || (filter.problemsOnly && !isProblem(outcome))) continue
     const shared =
       message.how === 'publish' && (entry.entity === 0 || !(filter.problemsOnly || (entity !== 0 && !sends)))
     let row = seen.get(message)
-    if (row === undefined || (!shared && row.to.eid !== entry.entity)) {
+    if (row === undefined || (shared ? row.to !== LISTENERS : row.to.eid !== entry.entity)) {
       row = rowOf(entry, message, shared)
       if (!filter.ownEvents && outcome === 'taken' && keyOf(row.from) === keyOf(row.to)) continue
       parties.add(keyOf(row.from)).add(keyOf(row.to))
@@ -66,8 +71,10 @@ export function recentRows(log: Log, filter: Filter, maxRows: number, maxParties
       rows.push(row)
       seen.set(message, row)
     }
-    if (entry.kind === 'published') row.entry = entry
-    else if (outcome === 'taken') {
+    if (entry.kind === 'published') {
+      row.entry = entry
+      row.outcome = outcome
+    } else if (outcome === 'taken') {
       row.outcome = 'taken'
       row.takers.add(entry.entity)
     }

@@ -1,5 +1,6 @@
 import type { TraceEntry } from '../../trace/entry.ts'
 import { type ExplanationStep, explain } from '../../trace/explain.ts'
+import { repeats } from '../../trace/repeats.ts'
 import { describeEntry } from '../../trace/sentences.ts'
 import { type Child, heading, html, note, patch } from '../dom/elements.ts'
 import { secondsText, valueText, wholeText } from '../dom/format.ts'
@@ -9,15 +10,29 @@ import { NOBODY_SELECTED, scopeNote } from './shared.ts'
 const MAX_STEPS = 12
 const MAX_RECENT = 12
 
-/** The newest entries of one live entity, newest first. */
-function recentOf({ log }: Session, eid: number): TraceEntry[] {
+/** The newest entries of one live entity, newest first, with a run of like re-entries as one. */
+function recentOf({ log }: Session, eid: number): { entry: TraceEntry; count: number }[] {
   const generation = log.generationOf(eid)
-  const recent: TraceEntry[] = []
-  for (let place = log.ring.size - 1; place >= 0 && recent.length < MAX_RECENT; place--) {
+  const recent: { entry: TraceEntry; count: number }[] = []
+  for (let place = log.ring.size - 1; place >= 0; place--) {
     const entry = log.ring.at(place)
-    if (entry.entity === eid && entry.generation === generation) recent.push(entry)
+    if (entry.entity !== eid || entry.generation !== generation) continue
+    const later = recent.at(-1)
+    if (later !== undefined && repeats(later.entry, entry)) later.count++
+    else if (recent.length === MAX_RECENT) break
+    else recent.push({ entry, count: 1 })
   }
   return recent
+}
+
+/** What the viewer can do about an entity that has no entry. */
+function adviceOf({ hostTraces, log }: Session, eid: number): string {
+  if (hostTraces && log.followed?.has(eid) === false)
+    return 'Add it to the entities that the game gives startTrace.'
+  return (
+    'Run or step until it changes, and its causes will show here. To have them from the start, call ' +
+    'startTrace(world) or mountInspector(world, { hidden: true }) before the game adds its agents.'
+  )
 }
 
 /** A chain of causes. Clicking one goes on from there, and selects its entity. */
@@ -42,7 +57,11 @@ export function createWhyPanel(session: Session): Panel {
       entry.event !== '' && html('code', {}, entry.event),
       html('span', { class: 'muted' }, `${secondsText((sim.tick - entry.tick) / sim.tickRate)} ago`),
     )
-    const body = [top, html('span', {}, text), data !== '' && html('span', { class: 'data' }, data)]
+    const context = entry.kind === 'transition' && entry.context !== null ? valueText(entry.context) : ''
+    const facts = [data, context && `context before: ${context}`].map(
+      (line) => line !== '' && html('span', { class: 'data' }, line),
+    )
+    const body = [top, html('span', {}, text), ...facts]
     return html('li', {}, html('button', { class: 'cause', onclick }, ...body))
   }
 
@@ -63,8 +82,15 @@ export function createWhyPanel(session: Session): Panel {
   }
 
   function chain(eid: number, entry: TraceEntry | undefined): Child[] {
-    const { steps, complete } = explain(world, eid, { entry, nameOf })
-    if (steps.length === 0) return [note('It has not changed since the trace began.')]
+    const explanation = explain(world, eid, { entry, nameOf })
+    const { steps, complete } = explanation
+    if (steps.length === 0) {
+      const present = String(explanation).split('\n').slice(1)
+      return [
+        ...present.map((line) => html('p', {}, line)),
+        note(`The trace holds no change of it. ${adviceOf(session, eid)}`),
+      ]
+    }
     const hidden = steps.length - MAX_STEPS
     let end = complete ? 'That is where it began.' : 'The trace does not reach further back.'
     if (hidden > 0) end = `${wholeText(hidden)} more. Click the last cause to go on.`
@@ -73,7 +99,7 @@ export function createWhyPanel(session: Session): Panel {
   }
 
   function recent(eid: number): Child[] {
-    const items = recentOf(session, eid).map((entry) => {
+    const items = recentOf(session, eid).map(({ entry, count }) => {
       const onclick = () => {
         session.ask(entry)
         element.scrollTop = 0
@@ -81,7 +107,12 @@ export function createWhyPanel(session: Session): Panel {
       return html(
         'li',
         {},
-        html('button', { class: `cause ${entry.kind}`, onclick }, describeEntry(world, entry, nameOf)),
+        html(
+          'button',
+          { class: `cause ${entry.kind}`, onclick },
+          describeEntry(world, entry, nameOf),
+          count > 1 && html('span', { class: 'data' }, `The last of ${wholeText(count)} in a row.`),
+        ),
       )
     })
     return items.length === 0
