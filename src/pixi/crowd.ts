@@ -1,6 +1,8 @@
 import type { World } from 'bitecs'
 import { Particle, ParticleContainer, type ParticleProperties, type Texture } from 'pixi.js'
-import { createView, type EntityView, type ViewOptions } from './view.ts'
+import { BitstateError } from '../world/error.ts'
+import { checkOptions } from '../world/options.ts'
+import { createView, type EntityView, VIEW_OPTIONS, type ViewOptions } from './view.ts'
 
 /** How `createCrowd` shows an entity. The hooks run inside `sync`, and should only read the world. */
 export interface CrowdOptions extends ViewOptions {
@@ -16,10 +18,13 @@ export interface CrowdOptions extends ViewOptions {
 
 /** Keeps one particle for each entity of a query in a ParticleContainer, which draws them all in one call. */
 export function createCrowd(world: World, options: CrowdOptions): EntityView<Particle> {
-  const { texture } = options
+  checkOptions('createCrowd', options, [...VIEW_OPTIONS, 'texture', 'init', 'dynamic'])
+  const { texture, dynamic = {} } = options
+  checkOptions('createCrowd: dynamic', dynamic, ['rotation', 'vertex', 'position', 'color', 'uvs'])
+  if (!texture) throw new BitstateError('createCrowd needs `texture`, which all its particles share.')
   const container = new ParticleContainer({
     texture,
-    dynamicProperties: { position: true, color: true, ...options.dynamic },
+    dynamicProperties: { position: true, color: true, ...dynamic },
   })
   // Pixi 8.23 frees a ParticleContainer's vertex buffers with it, and leaves its index buffer on the GPU.
   container.on('unload', () => {

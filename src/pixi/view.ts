@@ -1,13 +1,14 @@
-import { observe, onRemove, type QueryTerm, query, type World } from 'bitecs'
+import { Not, observe, onRemove, Prefab, type QueryTerm, query, type World } from 'bitecs'
 import type { Container, PointData } from 'pixi.js'
 import { grown } from '../collections/columns.ts'
 import { BitstateError } from '../world/error.ts'
+import { queryInOrder } from '../world/query-in-order.ts'
 import { simulationOf } from '../world/simulation.ts'
 import { destroyTree } from './destroy-tree.ts'
 
 /** What `createSprites` and `createCrowd` have in common. */
 export interface ViewOptions {
-  /** bitecs query terms. Each entity that matches is shown. */
+  /** bitecs query terms. Each entity that matches is shown. With `Hierarchy`, the hooks get parents first. */
   readonly query: QueryTerm[]
   /** The host's arrays, indexed by entity. They are looked up on each sync, so the host may replace them. */
   readonly position: {
@@ -20,6 +21,8 @@ export interface ViewOptions {
   /** A move longer than this in one tick, in world units, is shown as a jump. Default: no limit. */
   readonly snapDistance?: number
 }
+
+export const VIEW_OPTIONS = ['query', 'position', 'scale', 'snapDistance', 'update']
 
 /** Display objects that follow the entities of a query. It only reads the world. */
 export interface EntityView<Shown> {
@@ -35,7 +38,7 @@ export interface EntityView<Shown> {
   get(eid: number): Shown | undefined
   /** The entity drawn nearest to a point of `container` and within `radius` of it, or 0. */
   pick(x: number, y: number, radius: number): number
-  /** Destroys the container with all that is in it, and stops observing the world. Textures are left alone. */
+  /** Destroys what is left of the container and its contents, and stops observing the world. Textures are left alone. */
   destroy(): void
 }
 
@@ -46,12 +49,14 @@ export interface Painter<Shown> {
   /** `z` is the interpolated height, in display units. */
   update?(shown: Shown, eid: number, z: number): void
   destroy?(shown: Shown, eid: number): void
-  /** Called with all objects, oldest first, after some were made or destroyed. */
+  /** Called with all objects, in the order of their updates, after some were made, destroyed or moved in it. */
   onMembers?(all: readonly Shown[]): void
 }
 
 /** Numbers an entity: x, y and z at the latest tick, then how far each moved in one tick. */
 const TRACK = 6
+
+const isHierarchyTerm = (term: QueryTerm): boolean => Symbol.for('bitecs-hierarchyType') in Object(term)
 
 export function createView<Shown extends PointData>(
   world: World,
@@ -75,11 +80,16 @@ export function createView<Shown extends PointData>(
   let isDestroyed = false
 
   // An id can be removed and reused between two frames, which a look at the query alone would miss.
-  const stopObserving = observe(world, onRemove(...options.query), (eid) => {
+  // An observer of a Hierarchy term never fires, and one of no terms misses every later entity.
+  const observed = options.query.filter((term) => !isHierarchyTerm(term))
+  const hasHierarchy = observed.length < options.query.length
+  const stopObserving = observe(world, onRemove(...(observed.length > 0 ? observed : [Not(Prefab)])), leave)
+
+  function leave(eid: number): void {
     if (!(places[eid] > 0)) return
     leavers.push(places[eid] - 1)
     places[eid] = 0
-  })
+  }
 
   function dropLeavers(): void {
     const gone = leavers.splice(0).map((place) => ({ shown: objects[place], eid: members[place] }))
@@ -100,7 +110,7 @@ export function createView<Shown extends PointData>(
   function addJoiners(matching: ArrayLike<number>): void {
     const joiners = Uint32Array.from(matching).filter((eid) => !(places[eid] > 0))
     tracks = grown(tracks, (members.length + joiners.length) * TRACK)
-    for (const eid of joiners.sort()) {
+    for (const eid of hasHierarchy ? joiners : joiners.sort()) {
       const shown = painter.create(eid)
       places = grown(places, eid + 1)
       // NaN makes the first move a jump.
@@ -108,6 +118,36 @@ export function createView<Shown extends PointData>(
       objects.push(shown)
       places[eid] = members.push(eid)
     }
+  }
+
+  /** Puts the members in the order of `eids`, which holds each of them. Gives whether any moved. */
+  function reorder(eids: Uint32Array): boolean {
+    if (eids.every((eid, place) => members[place] === eid)) return false
+    const before = { objects: objects.slice(), tracks: tracks.slice() }
+    for (const [place, eid] of eids.entries()) {
+      const from = places[eid] - 1
+      members[place] = eid
+      objects[place] = before.objects[from]
+      tracks.set(before.tracks.subarray(from * TRACK, (from + 1) * TRACK), place * TRACK)
+      places[eid] = place + 1
+    }
+    return true
+  }
+
+  /** Gives whether the members or their order have changed. */
+  function updateMembers(): boolean {
+    const ordered = hasHierarchy ? queryInOrder(world, options.query) : undefined
+    if (ordered) {
+      // No observer hears of a change of depth.
+      const staying = new Set(ordered)
+      for (const eid of members) if (!staying.has(eid)) leave(eid)
+    }
+    const hasLeavers = leavers.length > 0
+    if (hasLeavers) dropLeavers()
+    const matching = ordered ?? query(world, options.query)
+    const hasJoiners = matching.length > members.length
+    if (hasJoiners) addJoiners(matching)
+    return (ordered !== undefined && reorder(ordered)) || hasLeavers || hasJoiners
   }
 
   function place(alpha: number): void {
@@ -145,16 +185,15 @@ export function createView<Shown extends PointData>(
   return {
     container: painter.container,
     sync(alpha = 1) {
-      if (isDestroyed) throw new BitstateError('sync was called on a destroyed view. Make a new one.')
+      if (isDestroyed || painter.container.destroyed) {
+        throw new BitstateError(
+          'sync was called on a destroyed view, or after its stage was destroyed. Make a new one.',
+        )
+      }
       if (!(alpha >= 0 && alpha <= 1)) {
         throw new BitstateError(`sync: alpha is ${alpha}. Pass what advance returned, from 0 to 1.`)
       }
-      const hasLeavers = leavers.length > 0
-      if (hasLeavers) dropLeavers()
-      const matching = query(world, options.query)
-      const hasJoiners = matching.length > members.length
-      if (hasJoiners) addJoiners(matching)
-      if (hasLeavers || hasJoiners) painter.onMembers?.(objects)
+      if (updateMembers()) painter.onMembers?.(objects)
       place(alpha)
     },
     get: (eid) => (places[eid] > 0 ? objects[places[eid] - 1] : undefined),
@@ -175,7 +214,7 @@ export function createView<Shown extends PointData>(
       stopObserving()
       places.fill(0)
       for (const [i, shown] of objects.splice(0).entries()) painter.destroy?.(shown, members[i])
-      painter.onMembers?.(objects)
+      if (!painter.container.destroyed) painter.onMembers?.(objects)
       destroyTree(painter.container)
     },
   }

@@ -156,3 +156,102 @@ test('after a rollback, the revived are shown, the unborn are not, and nothing g
   })
   expect(seen).toEqual([1, 2, undefined])
 })
+
+test('with a Hierarchy term, objects come and go with their entities, and hooks get parents first', async () => {
+  const page = await openLibraries()
+  const faults = await page.evaluate(() => {
+    const { bitecs, bitstate, views, pixi, createGame } = libraries
+    const { world, position, spawn, shown } = createGame()
+    const ChildOf = bitecs.createRelation({ exclusive: true })
+    const births = new Map<number, number>()
+    const pick = () => [...births.keys()][Math.floor(bitstate.random(world) * births.size)]
+    const lineOf = (eid?: number): number[] =>
+      eid === undefined ? [] : [eid, ...lineOf(bitecs.getRelationTargets(world, eid, ChildOf)[0])]
+    const depthOf = (eid: number) => lineOf(eid).length - 1
+    const cases = [undefined, 1].map((depth) => {
+      const updated: number[] = []
+      const view = views.createSprites(world, {
+        ...shown,
+        query: depth ? [bitecs.Hierarchy(ChildOf, depth)] : [position, bitecs.Hierarchy(ChildOf)],
+        create: (eid) => new pixi.Container({ label: String(births.get(eid)) }),
+        update: (_, eid) => updated.push(eid),
+      })
+      return { depth, view, updated }
+    })
+    const faults: string[] = []
+    for (let turn = 1; turn <= 600; turn++) {
+      const [roll, eid, other] = [bitstate.random(world), pick(), pick()]
+      if (roll < 0.25 || eid === undefined) births.set(spawn(turn, 0), turn)
+      else if (roll < 0.4 && births.delete(eid)) bitecs.removeEntity(world, eid)
+      else if (roll < 0.7 && !lineOf(other).includes(eid)) bitecs.addComponent(world, eid, ChildOf(other))
+      if (roll < 0.7) continue
+      for (const { depth, view, updated } of cases) {
+        view.sync()
+        const wanted = [...births.keys()]
+          .filter((one) => depth === undefined || depthOf(one) === depth)
+          .sort((a, b) => depthOf(a) - depthOf(b) || a - b)
+        const isOwn = (one: number) =>
+          view.get(one)?.label === `${births.get(one)}` && view.get(one)?.x === births.get(one)
+        if (`${updated.splice(0)}` !== `${wanted}`) faults.push(`order at ${turn}, depth ${depth}`)
+        if (view.container.children.length !== wanted.length || !wanted.every(isOwn))
+          faults.push(`objects at ${turn}`)
+      }
+    }
+    return faults
+  })
+  expect(faults).toEqual([])
+})
+
+test('a view can be destroyed after its stage, whether or not that took its children', async () => {
+  const page = await openLibraries()
+  const seen = await page.evaluate(async () => {
+    const { views, pixi, createGame } = libraries
+    const outcomes = []
+    for (const children of [true, false]) {
+      const { world, spawn, shown } = createGame()
+      const eid = spawn(1, 1)
+      const game = new pixi.Application()
+      await game.init({ width: 8, height: 8, autoStart: false })
+      const create = () =>
+        new pixi.Container({
+          children: [new pixi.Graphics().rect(0, 0, 2, 2).fill(0), new pixi.Text({ text: 'a' })],
+        })
+      const sprites = views.createSprites(world, { ...shown, create })
+      const all = [sprites, views.createCrowd(world, { ...shown, texture: pixi.Texture.WHITE })]
+      for (const view of all) game.stage.addChild(view.container) && view.sync()
+      const sprite = sprites.get(eid)
+      game.render()
+      game.destroy(true, { children })
+      for (const view of all) view.destroy()
+      outcomes.push(sprite?.destroyed, ...all.map(({ container }) => container.destroyed))
+    }
+    return outcomes
+  })
+  expect(seen).toEqual(Array(6).fill(true))
+})
+
+test('an unknown option is refused, with the nearest', async () => {
+  const page = await openLibraries()
+  const messages = await page.evaluate(() => {
+    const { views, pixi, createGame } = libraries
+    const { world, shown } = createGame()
+    const crowd = { ...shown, texture: pixi.Texture.WHITE }
+    return [
+      () =>
+        views.createSprites(world, { ...shown, create: () => new pixi.Container(), ...{ onUpdate() {} } }),
+      () => views.createCrowd(world, { ...crowd, ...{ snap: 1 } }),
+      () => views.createCrowd(world, { ...crowd, dynamic: { colour: true } as object }),
+    ].map((call) => {
+      try {
+        return call() && 'accepted'
+      } catch (error) {
+        return String(error).match(/create\w+|(?<=mean ")\w+/g)
+      }
+    })
+  })
+  expect(messages).toEqual([
+    ['createSprites', 'update'],
+    ['createCrowd', 'snapDistance'],
+    ['createCrowd', 'color'],
+  ])
+})
