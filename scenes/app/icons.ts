@@ -1,4 +1,4 @@
-const SVG = 'http://www.w3.org/2000/svg'
+import { svg } from './dom.ts'
 
 const ring = (x: number, y: number, r: number) =>
   `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`
@@ -32,10 +32,7 @@ const PATHS: Record<string, string> = {
 
 /** A name with no drawing of its own gets the play sign. */
 export function icon(name: string): SVGSVGElement {
-  const svg = document.createElementNS(SVG, 'svg')
-  svg.setAttribute('viewBox', '0 0 24 24')
-  svg.setAttribute('class', 'icon')
-  svg.ariaHidden = 'true'
-  svg.appendChild(document.createElementNS(SVG, 'path')).setAttribute('d', PATHS[name] ?? PATHS.play)
-  return svg
+  const drawing = svg('svg', { viewBox: '0 0 24 24', class: 'icon', 'aria-hidden': 'true' })
+  drawing.append(svg('path', { d: PATHS[name] ?? PATHS.play }))
+  return drawing
 }

@@ -6,9 +6,14 @@ import type { Kit } from './kit/kit.ts'
 
 const SIMS = import.meta.glob<{ headless?: Headless }>('../*/sim/index.ts')
 const extraOptions = new WeakMap<Kit, InspectorOptions>()
+const openers = new WeakMap<Kit, () => void>()
+const inspected = new WeakSet<Kit>()
+
+export const isInspected = (kit: Kit): boolean => inspected.has(kit)
 
 /** Tells the inspector what only the scene knows, such as its recording. Call it before `kit.run`. */
-export function inspectWith(kit: Kit, options: InspectorOptions): void {
+export function inspectWith(kit: Kit, options: InspectorOptions, beforeOpen?: () => void): void {
+  if (beforeOpen) openers.set(kit, beforeOpen)
   extraOptions.set(kit, options)
 }
 
@@ -57,7 +62,10 @@ export function addInspectorButton(kit: Kit, page: HTMLElement, header: HTMLElem
     close = undefined
     dock.hidden = !isOpen
     button.ariaPressed = String(isOpen)
+    inspected.delete(kit)
     if (!isOpen) return
+    inspected.add(kit)
+    openers.get(kit)?.()
     try {
       const mount = await loadInspector(kit, page.dataset.scene, dock)
       if (request === latest) close = mount()

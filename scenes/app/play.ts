@@ -11,6 +11,7 @@ import type { Kit } from './kit/kit.ts'
 import { asInput, createLoop } from './kit/loop.ts'
 import { createSelection } from './kit/selection.ts'
 import { createStage } from './kit/stage.ts'
+import { traceScene } from './kit/trace.ts'
 import { createTransport } from './kit/transport.ts'
 import { messageOf, type Notice } from './notice.ts'
 import { linkTo, MENU, type Route, withSeed } from './route.ts'
@@ -60,6 +61,7 @@ export async function playScene(
   const stage = await createStage(main, scope)
   const selection = createSelection(stage)
   const loop = createLoop()
+  loop.on('run', () => loop.world && traceScene(loop.world))
   loop.on('draw', selection.draw)
   loop.on('draw', stage.render)
   const transport = createTransport(loop, shortcuts.bind, host.restart)

@@ -1,8 +1,8 @@
 import { execFile } from 'node:child_process'
 import { promisify } from 'node:util'
 import { getTick, subscribe } from 'bitstate'
+import * as sim from 'bitstate/match'
 import type { Page } from 'playwright-core'
-import * as sim from '../../scenes/match/sim/index.ts'
 import { frames } from './harness.ts'
 
 /** Small, since Chromium draws in software here. */
@@ -30,7 +30,7 @@ export function findEarlyGoal(): { seed: number; goal: number; stoppage: number 
 /** Evaluates text in the page, with the `match` on screen, the `sim` module and the `engine` in scope. */
 export function read<Value>(page: Page, expression: string): Promise<Value> {
   return page.evaluate(`(async () => {
-    const [engine, sim] = await Promise.all([import('/index.ts'), import('/scenes/match/sim/index.ts')])
+    const [engine, sim] = await Promise.all([import('/index.ts'), import('/scenes/match/index.ts')])
     const match = app.kit.loop.world
     return ${expression}
   })()`)

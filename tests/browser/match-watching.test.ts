@@ -1,6 +1,6 @@
+import { BALL, createMatch, getCarrier, isLive, PLAYERS, tickMatch } from 'bitstate/match'
 import type { BrowserContextOptions, Page } from 'playwright-core'
 import { expect, test } from 'vitest'
-import { BALL, createMatch, getCarrier, isLive, PLAYERS, tickMatch } from '../../scenes/match/sim/index.ts'
 import { frames, PHONE, setUpBrowser } from './harness.ts'
 import {
   boxOf,

@@ -1,4 +1,4 @@
-import { getTeam, type Match } from '../sim/index.ts'
+import { getTeam, type Match } from 'bitstate/match'
 
 /** Colours nearer than this in RGB are hard to tell apart on a small figure. */
 const CLASH = 110

@@ -1,15 +1,17 @@
-import { inspectWith } from '../../app/inspector.ts'
+import { inspectWith, isInspected } from '../../app/inspector.ts'
 import type { Kit } from '../../app/kit/kit.ts'
 import { openSession } from './address.ts'
 import { chooseStrips } from './colours.ts'
 import { createFeed } from './page/feed.ts'
-import { addRecordingButtons, addTeamPicker } from './page/files.ts'
+import { createKeptList } from './page/kept.ts'
 import { createPilot } from './page/pilot.ts'
+import { addRecordingButtons } from './page/recordings.ts'
 import { createReport } from './page/report.ts'
 import { createScoreboard } from './page/scoreboard.ts'
 import { createStatistics } from './page/statistics.ts'
 import { addSwitches } from './page/switches.ts'
 import { setTeamColours } from './page/team-colours.ts'
+import { addTeamPicker } from './page/teams.ts'
 import { createTimeline } from './page/timeline.ts'
 import { createPicture } from './picture/index.ts'
 import { createDirector } from './playback/director.ts'
@@ -26,17 +28,24 @@ export async function mount(kit: Kit): Promise<void> {
   const switches = addSwitches(kit)
   const picture = createPicture(kit, session, strips, switches)
   const director = createDirector(session, {
-    ...switches,
+    skipsDeadTime: switches.skipsDeadTime,
+    replaysGoals: () => switches.replaysGoals.value && !report.isOpen,
+    isInspected: () => isInspected(kit),
     onCut() {
       picture.cut()
       report.onCut()
     },
   })
   const drawScoreboard = createScoreboard(kit.main, session, director)
-  const timeline = createTimeline(kit, session, director)
-  const pilot = createPilot(kit, session, director)
-  const report = createReport(kit, session)
-  const drawFeed = createFeed(kit, journal, director)
+  function showPlay(): void {
+    report.close()
+    kit.loop.paused = false
+  }
+  const timeline = createTimeline(kit, session, director, showPlay)
+  const pilot = createPilot(kit, session, director, () => report.close())
+  const report = createReport(kit, session, director)
+  const drawKept = createKeptList(kit, session, director)
+  const drawFeed = createFeed(kit, journal, director, showPlay)
   const drawStatistics = createStatistics(kit, match)
   addTeamPicker(kit, match)
   addRecordingButtons(kit, session)
@@ -47,20 +56,24 @@ export async function mount(kit: Kit): Promise<void> {
       kit.main.scrollIntoView({ block: 'nearest' })
     }
   })
-  inspectWith(kit, {
-    recording: {
-      start: recording.start,
-      get end() {
-        return recording.end
-      },
-      send: recording.send,
-      publish: recording.publish,
-      seek(tick) {
-        director.seek(tick)
-        return true
+  inspectWith(
+    kit,
+    {
+      recording: {
+        start: recording.start,
+        get end() {
+          return recording.end
+        },
+        send: session.send,
+        publish: session.publish,
+        seek(tick) {
+          director.seek(tick)
+          return true
+        },
       },
     },
-  })
+    director.fillTrace,
+  )
   kit.run({
     world: match,
     speeds: SPEEDS,
@@ -72,13 +85,12 @@ export async function mount(kit: Kit): Promise<void> {
     draw(alpha, elapsedMs) {
       director.work()
       const isStill = kit.loop.paused || timeline.isHeld()
-      picture.draw(isStill ? 1 : director.alpha(alpha), elapsedMs, director.mode)
+      picture.draw(isStill ? 1 : director.alpha(alpha), elapsedMs, director.mode, pilot.player)
       drawScoreboard()
       timeline.draw()
       pilot.draw()
       report.draw()
-      // During a goal's replay they stay as the viewer left them, so that the line he clicked does not vanish.
-      if (director.mode === 'replay') return
+      drawKept()
       drawFeed()
       drawStatistics()
     },

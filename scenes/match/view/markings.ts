@@ -1,4 +1,4 @@
-import { pitch } from '../sim/index.ts'
+import { pitch } from 'bitstate/match'
 
 const { HALF_LENGTH, HALF_WIDTH, CIRCLE_RADIUS, BOX_DEPTH, PENALTY_DISTANCE } = pitch
 const LEAST_SEGMENTS = 8

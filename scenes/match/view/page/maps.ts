@@ -1,11 +1,11 @@
-import { pitch, sideOf } from '../../sim/index.ts'
+import { pitch, sideOf } from 'bitstate/match'
+import { svg } from '../../../app/dom.ts'
 import { MARKINGS } from '../markings.ts'
 import type { Journal, Sample } from '../playback/journal.ts'
-import { inColours, SIDES } from './team-colours.ts'
+import { inColours } from './team-colours.ts'
 
 const { HALF_LENGTH, HALF_WIDTH, GOAL_HALF_WIDTH } = pitch
 const [LENGTH, WIDTH] = [2 * HALF_LENGTH, 2 * HALF_WIDTH]
-const RACE_HEIGHT = 15
 /** A heat map has a cell for each square metre. Each visit is spread over about this many metres. */
 const SPREAD = 2.6
 /** Red, green, blue and opacity, from cold to hot. */
@@ -16,12 +16,6 @@ const HEAT = [
   [250, 215, 60, 220],
   [240, 70, 50, 240],
 ]
-
-function svg<Tag extends keyof SVGElementTagNameMap>(tag: Tag, attributes: Record<string, string | number>) {
-  const node = document.createElementNS('http://www.w3.org/2000/svg', tag)
-  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, String(value))
-  return node
-}
 
 /** A pitch from above, in metres, with +y up. */
 export function drawPlan(): SVGSVGElement {
@@ -45,25 +39,6 @@ export function drawShotMap(journal: Journal, nameOf: (eid: number) => string): 
     plan.append(inColours(sideOf(player), dot))
   }
   return plan
-}
-
-/** Each side's expected goals, summed from the kick-off to tick `now`, with a dot for each goal. */
-export function drawRace(journal: Journal, now: number): SVGSVGElement {
-  const chart = svg('svg', { viewBox: `0 ${-RACE_HEIGHT} ${LENGTH} ${RACE_HEIGHT}`, class: 'race' })
-  const shots = SIDES.map((side) => journal.shots().filter(({ player }) => sideOf(player) === side))
-  const most = Math.max(1, ...shots.map((own) => own.reduce((sum, { xg }) => sum + xg, 0)))
-  for (const side of SIDES) {
-    const line = chart.appendChild(inColours(side, svg('path', {})))
-    let [path, y] = ['M0 0', 0]
-    for (const { tick, xg, result } of shots[side]) {
-      const x = (LENGTH * tick) / now
-      y -= (RACE_HEIGHT * xg) / most
-      path += `H${x}V${y}`
-      if (result === 'goal') chart.append(inColours(side, svg('circle', { cx: x, cy: y, r: 0.9 })))
-    }
-    line.setAttribute('d', `${path}H${LENGTH}`)
-  }
-  return chart
 }
 
 /** Blurs along the rows, and gives the result with rows and columns swapped. */

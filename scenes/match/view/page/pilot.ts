@@ -1,8 +1,8 @@
 import { getTick } from 'bitstate'
+import * as sim from 'bitstate/match'
 import { element, setText } from '../../../app/dom.ts'
 import { shortcutOf } from '../../../app/keyboard.ts'
 import type { Kit } from '../../../app/kit/kit.ts'
-import * as sim from '../../sim/index.ts'
 import type { Director } from '../playback/director.ts'
 import type { Session } from '../playback/session.ts'
 
@@ -59,8 +59,11 @@ function createStick(onMove: (steer: typeof STILL | undefined) => void): HTMLEle
   return stick
 }
 
-/** Lets the viewer play. His keys reach the match only as recorded inputs. */
-export function createPilot(kit: Kit, session: Session, director: Director) {
+/**
+ * Lets the viewer play. His keys reach the match only as recorded inputs. An input at an earlier tick replaces the
+ * rest of the recording, so there the match is not told of a take-over until he runs or kicks.
+ */
+export function createPilot(kit: Kit, session: Session, director: Director, onTakeOver: () => void) {
   const { match, recording } = session
   const tick = () => getTick(match)
   const held = new Set<string>()
@@ -69,26 +72,38 @@ export function createPilot(kit: Kit, session: Session, director: Director) {
   /** The last direction that the match was given, and the tick of the last `TakeOver`. */
   let steered = ''
   let takenAt = -1
+  /** A take-over that the match has not been told of. It counts only while the viewer is playing. */
+  let pending: { readonly follow: boolean; player(): number } | undefined
 
   const isListening = () => session.isPlaying && director.mode !== 'replay' && !sim.isOver(match)
 
-  function takeOver(player: number, follow: boolean): void {
-    recording.send(sim.VIEWER, sim.TakeOver, { data: { player, follow } })
-    session.isPlaying = player !== 0
-    button.ariaPressed = String(session.isPlaying)
+  function sendPending(): void {
+    if (!pending) return
+    session.send(sim.VIEWER, sim.TakeOver, { data: { player: pending.player(), follow: pending.follow } })
+    pending = undefined
     takenAt = tick()
     steered = ''
   }
 
   /** The selected player stays his. With nobody selected, he has whichever home player is on the ball. */
+  function takeOver(): void {
+    const { eid } = kit.selection
+    const follow = !canBePiloted(match, eid)
+    const side = sim.PLAYERS.includes(eid) ? sim.sideOf(eid) : 0
+    pending = { follow, player: () => (follow ? nearestToBall(match, side) : eid) }
+    // A list would keep the arrows to itself.
+    if (document.activeElement instanceof HTMLSelectElement) document.activeElement.blur()
+    onTakeOver()
+  }
+
+  /** The session hands the player back, on the next tick that it records. */
   function toggle(): void {
+    const wasPlaying = session.isPlaying
     if (director.mode === 'seeking') director.seek(tick())
     director.endReplay()
-    if (sim.isOver(match)) return
-    const { eid } = kit.selection
-    if (session.isPlaying) takeOver(0, false)
-    else if (canBePiloted(match, eid)) takeOver(eid, false)
-    else takeOver(nearestToBall(match, eid ? sim.sideOf(eid) : 0), true)
+    session.isPlaying = !wasPlaying && !sim.isOver(match)
+    button.ariaPressed = String(session.isPlaying)
+    if (session.isPlaying) takeOver()
   }
 
   function onKey(event: KeyboardEvent): void {
@@ -110,7 +125,11 @@ export function createPilot(kit: Kit, session: Session, director: Director) {
   button.title = 'Play as the selected player, or as the home team (T)'
   kit.onKey('t', toggle)
   const actions = ACTIONS.map(({ action, label, keys }) => {
-    const act = () => isListening() && recording.send(sim.VIEWER, sim.Act, { data: { action } })
+    function act(): void {
+      if (!isListening()) return
+      sendPending()
+      session.send(sim.VIEWER, sim.Act, { data: { action } })
+    }
     for (const key of keys) kit.onKey(key, act)
     return element('button', { onclick: act }, label, element('kbd', {}, keys[0].toUpperCase()))
   })
@@ -121,18 +140,26 @@ export function createPilot(kit: Kit, session: Session, director: Director) {
   const pad = kit.main.appendChild(
     element('div', { className: 'pad', hidden: true }, stick, hint, ...actions),
   )
+  const waiting = kit.main.appendChild(
+    element('p', { className: 'waiting', hidden: true }, 'The recording plays on until you run or kick.'),
+  )
 
   return {
     /** Before each beat. */
     steer(): void {
       if (!isListening()) return
       // He has been sent off.
-      if (!sim.getPilot(match) && tick() > takenAt) session.isPlaying = false
+      if (!pending && !sim.getPilot(match) && tick() > takenAt) {
+        session.isPlaying = false
+        return
+      }
       const along = (axis: number) =>
         Math.sign([...held].reduce((sum, code) => sum + DIRECTIONS[code][axis], 0))
       const steer = touch ?? { x: along(0), y: along(1), sprint: isSprinting }
+      if (pending && tick() < recording.end && steer.x === 0 && steer.y === 0) return
+      sendPending()
       const wanted = JSON.stringify(steer)
-      if (wanted !== steered) recording.send(sim.VIEWER, sim.Steer, { data: steer })
+      if (wanted !== steered) session.send(sim.VIEWER, sim.Steer, { data: steer })
       steered = wanted
     },
     draw(): void {
@@ -140,6 +167,11 @@ export function createPilot(kit: Kit, session: Session, director: Director) {
       button.ariaPressed = String(session.isPlaying)
       button.disabled = sim.isOver(match)
       pad.hidden = !isListening()
+      waiting.hidden = pad.hidden || !pending || tick() >= recording.end
+    },
+    /** The player who is, or is about to be, the viewer's; 0 for none. */
+    get player(): number {
+      return pending && isListening() ? pending.player() : sim.getPilot(match)
     },
   }
 }

@@ -1,13 +1,15 @@
 import { getTick } from 'bitstate'
+import * as sim from 'bitstate/match'
 import { element, setText } from '../../../app/dom.ts'
 import type { Kit } from '../../../app/kit/kit.ts'
 import { withSeed } from '../../../app/route.ts'
-import * as sim from '../../sim/index.ts'
 import { scoreLine } from '../playback/commentary.ts'
+import type { Director } from '../playback/director.ts'
 import type { Session } from '../playback/session.ts'
-import { drawPlan, drawRace, drawShotMap, paintHeat } from './maps.ts'
+import { drawPlan, drawShotMap, paintHeat } from './maps.ts'
 import { clockText } from './scoreboard.ts'
 import { inColours, SIDES } from './team-colours.ts'
+import { drawXgChart } from './xg-chart.ts'
 
 /** While the match runs under it, the report is drawn again this often. */
 const REFRESH_MS = 1000
@@ -45,7 +47,7 @@ function createHeatMap({ match, journal }: Session, side: sim.Side) {
 }
 
 /** The shot map and the heat maps, over the pitch. It opens by itself at full time. */
-export function createReport(kit: Kit, session: Session) {
+export function createReport(kit: Kit, session: Session, director: Director) {
   const { match, journal } = session
   const title = element('h2')
   const shotMap = element('div', { className: 'map' })
@@ -69,6 +71,7 @@ export function createReport(kit: Kit, session: Session) {
   const button = kit.button('Maps', toggle)
   Object.assign(button, { title: 'Shot map and heat maps (M)', ariaPressed: 'false' })
   kit.onKey('m', toggle)
+  kit.onKey('Escape', () => !report.hidden && setOpen(false))
   let drawn = { tick: -1, ms: 0 }
   let wasOver = false
   let hasJumped = false
@@ -78,7 +81,9 @@ export function createReport(kit: Kit, session: Session) {
     opensAtMs = Infinity
     report.hidden = !isOpen
     button.ariaPressed = String(isOpen)
-    if (isOpen) paint()
+    if (!isOpen) return
+    director.endReplay()
+    paint()
   }
 
   function paint(): void {
@@ -86,10 +91,7 @@ export function createReport(kit: Kit, session: Session) {
     next.hidden = !sim.isOver(match)
     setText(title, `${sim.isOver(match) ? 'Full time' : clockText(match)} · ${scoreLine(match)}`)
     shotMap.replaceChildren(drawShotMap(journal, (eid) => sim.getPlayer(match, eid).name))
-    race.replaceChildren(
-      element('p', { className: 'key' }, 'Expected goals, from the kick-off'),
-      drawRace(journal, drawn.tick),
-    )
+    race.replaceChildren(...drawXgChart(session, drawn.tick))
     const goals = journal.entries().filter(({ kind }) => kind === 'goal')
     scorers.replaceChildren(
       ...goals.map(({ side, minute, scorer }) =>
@@ -100,6 +102,10 @@ export function createReport(kit: Kit, session: Session) {
   }
 
   return {
+    get isOpen() {
+      return !report.hidden
+    },
+    close: () => setOpen(false),
     onCut(): void {
       hasJumped = true
       drawn = { tick: -1, ms: -Infinity }

@@ -1,6 +1,6 @@
 import { getTick } from 'bitstate'
+import * as sim from 'bitstate/match'
 import { element, setText } from '../../../app/dom.ts'
-import * as sim from '../../sim/index.ts'
 import { RESTART_NAMES, type Remark } from '../playback/commentary.ts'
 import type { Director } from '../playback/director.ts'
 import type { Session } from '../playback/session.ts'

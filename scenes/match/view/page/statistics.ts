@@ -1,6 +1,6 @@
+import { getStats, getTeam, type Match, type SideStats } from 'bitstate/match'
 import { element, setText } from '../../../app/dom.ts'
 import type { Kit } from '../../../app/kit/kit.ts'
-import { getStats, type Match, type SideStats } from '../../sim/index.ts'
 import { inColours, SIDES } from './team-colours.ts'
 
 const percent = (share: number) => `${Math.round(100 * share)}%`
@@ -28,6 +28,10 @@ const ROWS: readonly (readonly [
 export function createStatistics(kit: Kit, match: Match) {
   kit.heading('Statistics')
   const table = kit.panel.appendChild(element('table', { className: 'statistics', ariaLabel: 'Statistics' }))
+  const names = SIDES.map((side) =>
+    inColours(side, element('span', { className: 'swatch' }, getTeam(match, side).name)),
+  )
+  table.append(element('caption', {}, element('p', {}, ...names)))
   const rows = ROWS.map(([label, read, format = String]) => {
     const cells = SIDES.map((side) => inColours(side, element('td')))
     table.append(element('tr', {}, cells[0], element('th', { scope: 'row' }, label), cells[1]))

@@ -1,7 +1,5 @@
 import type { Kit } from '../../../app/kit/kit.ts'
-
-/** On a screen this narrow the whole pitch is too small to enjoy. */
-const PHONE = '(max-width: 760px), (max-height: 500px)'
+import { PHONE } from '../phone.ts'
 
 /** The viewer's choices, by label, so that they carry over to the next match. */
 const chosen = new Map<string, boolean>()
@@ -17,7 +15,7 @@ export function addSwitches(kit: Kit) {
     return held
   }
   kit.heading('Watch')
-  const follow = add('Follow ball', matchMedia(PHONE).matches, 'f')
+  const follow = add('Follow ball', PHONE.matches, 'f')
   const skipsDeadTime = add('Skip dead time', true)
   const replaysGoals = add('Goal replays', true)
   kit.heading('Overlays')

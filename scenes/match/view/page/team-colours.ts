@@ -1,4 +1,4 @@
-import type { Side } from '../../sim/index.ts'
+import type { Side } from 'bitstate/match'
 import { inkOf, type Strip } from '../colours.ts'
 
 export const SIDES = [0, 1] as const

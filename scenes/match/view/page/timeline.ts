@@ -1,6 +1,6 @@
+import { TICK_RATE } from 'bitstate/match'
 import { element } from '../../../app/dom.ts'
 import type { Kit } from '../../../app/kit/kit.ts'
-import { TICK_RATE } from '../../sim/index.ts'
 import { type Director, REPLAY } from '../playback/director.ts'
 import type { Entry } from '../playback/journal.ts'
 import type { Session } from '../playback/session.ts'
@@ -15,7 +15,12 @@ const NUDGE_TICKS = 10 * TICK_RATE
 const isMarked = ({ kind, headline }: Entry) => kind === 'goal' || headline === 'Half time'
 
 /** A slider over the whole match, with the part that has been played and its goals marked. */
-export function createTimeline(kit: Kit, { match, journal }: Session, director: Director) {
+export function createTimeline(
+  kit: Kit,
+  { match, journal }: Session,
+  director: Director,
+  onWatch: () => void,
+) {
   const slider = element('input', { type: 'range', min: '0', step: '1', ariaLabel: 'Timeline' })
   const marks = element('div', { className: 'marks' })
   const timeline = kit.footer.appendChild(element('div', { className: 'timeline' }, marks, slider))
@@ -43,9 +48,9 @@ export function createTimeline(kit: Kit, { match, journal }: Session, director: 
   function markOf({ tick, kind, side, minute, headline, detail }: Entry, length: number): HTMLElement {
     const title = `${minute} ${headline} ${detail}`
     function watch(): void {
+      onWatch()
       director.seek(tick + REPLAY.due)
       director.startReplay(tick)
-      kit.loop.paused = false
     }
     const mark =
       kind === 'goal'

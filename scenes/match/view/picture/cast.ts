@@ -1,8 +1,8 @@
 import { getTick } from 'bitstate'
+import { BALL, getCarrier, getPlayer, isKeeper, isLive, type Match, TICK_RATE } from 'bitstate/match'
 import { createSprites } from 'bitstate/pixi'
 import { Container, Graphics, type PointData } from 'pixi.js'
 import type { Kit } from '../../../app/kit/kit.ts'
-import { BALL, getCarrier, getPlayer, isKeeper, isLive, type Match, TICK_RATE } from '../../sim/index.ts'
 import { CARD_COLOURS, isLight, type Strip } from '../colours.ts'
 import { FIGURE_HEIGHT, Figure } from './figure.ts'
 import { drawGoal } from './goal.ts'
@@ -43,6 +43,7 @@ export function createCast(kit: Kit, match: Match, strips: readonly Strip[], fel
   const { Player, Position, Velocity, Ball } = match
   /** Picture units to one of a figure's, at the middle of the pitch. */
   let size = 1
+  let pixelsAUnit = 1
   let lag = 0
   let onGrass = 0
 
@@ -57,6 +58,7 @@ export function createCast(kit: Kit, match: Match, strips: readonly Strip[], fel
       figure.position.set(feet.x, feet.y - (scale * FIGURE_HEIGHT) / 2)
       figure.scale.set(scale)
       figure.zIndex = -y
+      figure.showNumber(pixelsAUnit)
       figure.strike(poseOf(match, eid, lag, eid === onGrass), Player.faceX[eid], -Player.faceY[eid])
       figure.showCard(
         Player.sentOff[eid] ? CARD_COLOURS.red : Player.booked[eid] ? CARD_COLOURS.yellow : undefined,
@@ -120,6 +122,7 @@ export function createCast(kit: Kit, match: Match, strips: readonly Strip[], fel
       size = (metres * UNITS) / FIGURE_HEIGHT
       lag = 1 - alpha
       onGrass = felled()
+      pixelsAUnit = zoom
       players.sync(alpha)
       shadows.sync(alpha)
     },

@@ -1,6 +1,7 @@
 import { Container, Graphics, Text } from 'pixi.js'
 import { FONT } from '../../../app/kit/palette.ts'
 import { isLight } from '../colours.ts'
+import { isLegible } from '../phone.ts'
 import type { Pose } from './pose.ts'
 import { oval } from './shapes.ts'
 
@@ -12,6 +13,7 @@ const SHOULDER = -20
 const HEAD = -38
 const LEG = GROUND - HIP
 const ARM = 27
+const NUMBER_SIZE = 34
 /** How much of a length across the pitch shows on the screen. */
 const DEPTH = 0.5
 const SKINS = [0xf1c6a0, 0xc68a5c, 0x8a5634, 0xe3b088, 0x63402a]
@@ -34,7 +36,7 @@ function reach(limb: Graphics, length: number, x: number, y: number, dx: number,
   limb.scale.y = Math.hypot(dx, dy) / length
 }
 
-/** A footballer. His shirt always shows its number; his head, limbs and the mark at his feet show where he faces. */
+/** A footballer. His shirt shows its number; his head, limbs and the mark at his feet show where he faces. */
 export class Figure extends Container {
   private readonly pointer = new Graphics()
   private readonly body = new Container()
@@ -42,6 +44,7 @@ export class Figure extends Container {
   private readonly arms: Graphics[]
   private readonly face: Graphics
   private readonly hair: Graphics
+  private readonly digits: Text
   private readonly card = new Graphics().chamferRect(24, -52, 12, 17, 2).fill(0xffffff).stroke(OUTLINE)
 
   constructor({ shirt, shorts, numberColour, number, variety }: Looks) {
@@ -61,9 +64,15 @@ export class Figure extends Container {
     )
     this.arms = [0, 1].map(() => limb(8, ARM).chamferRect(-5.5, -5, 11, 17, 3).fill(shirt))
     const torso = new Graphics().chamferRect(-20, -27, 40, 42, 6).fill(shirt).stroke(OUTLINE)
-    const digits = new Text({
+    this.digits = new Text({
       text: String(number),
-      style: { fontFamily: FONT, fontSize: 34, fontWeight: '800', letterSpacing: -2, fill: numberColour },
+      style: {
+        fontFamily: FONT,
+        fontSize: NUMBER_SIZE,
+        fontWeight: '800',
+        letterSpacing: -2,
+        fill: numberColour,
+      },
       anchor: 0.5,
       y: -6,
       resolution: 1,
@@ -75,7 +84,7 @@ export class Figure extends Container {
       .stroke(OUTLINE)
     this.face = new Graphics().poly(oval(0, 0, 10, 10)).fill(skin)
     this.hair = new Graphics().poly(oval(0, 0, 11, 7)).fill(hair)
-    this.body.addChild(...this.legs, ...this.arms, torso, digits, skull, this.face, this.hair)
+    this.body.addChild(...this.legs, ...this.arms, torso, this.digits, skull, this.face, this.hair)
 
     const shadow = new Graphics().poly(oval(5, 0, 27, 22)).fill({ color: 0x06200c, alpha: 0.35 })
     this.pointer
@@ -117,6 +126,11 @@ export class Figure extends Container {
             : [6 * side - 15 * ahead * faceX, ARM - 2 - 10 * ahead * faceY - 5 * ahead * ahead]
       reach(this.arms[i], ARM, 20 * side, SHOULDER, dx, dy)
     }
+  }
+
+  /** `zoom` is pixels to a unit of his parent's. */
+  showNumber(zoom: number): void {
+    this.digits.visible = isLegible(NUMBER_SIZE * this.scale.y * zoom)
   }
 
   /** A small card beside his head, or none. */

@@ -1,5 +1,5 @@
+import { pitch } from 'bitstate/match'
 import { Graphics } from 'pixi.js'
-import { pitch } from '../../sim/index.ts'
 import { project } from './projection.ts'
 
 const { HALF_LENGTH, GOAL_HALF_WIDTH, GOAL_HEIGHT, GOAL_DEPTH } = pitch

@@ -1,8 +1,9 @@
+import { pitch } from 'bitstate/match'
 import { Container, Graphics, type PointData, Text } from 'pixi.js'
 import { FONT, PALETTE } from '../../../app/kit/palette.ts'
-import { pitch } from '../../sim/index.ts'
 import type { Strip } from '../colours.ts'
 import { MARKINGS } from '../markings.ts'
+import { isLegible } from '../phone.ts'
 import { nearness, project, UNITS } from './projection.ts'
 import { patches } from './shapes.ts'
 
@@ -95,9 +96,10 @@ function drawCrowd(strips: readonly Strip[]): Container {
   return crowd
 }
 
-function drawBoards(): Container {
-  const boards = new Container()
-  const panels = boards.addChild(new Graphics())
+const SLOGAN_SIZE = 1.07 * UNITS * nearness(BOARDS_Y)
+
+function drawBoards(slogans: Container): Container {
+  const panels = new Graphics()
   panels.poly(rectangle(-BOARDS_X, -BOARDS_Y, BOARDS_X, BOARDS_Y)).stroke({ color: PALETTE.line, width: 6 })
   const width = (2 * BOARDS_X) / BOARD_COUNT
   for (let i = 0; i < BOARD_COUNT; i++) {
@@ -111,19 +113,27 @@ function drawBoards(): Container {
       text: SLOGANS[i % SLOGANS.length],
       style: { fontFamily: FONT, fontSize: 32, fontWeight: '700', letterSpacing: 3, fill },
       anchor: 0.5,
-      scale: (UNITS * nearness(BOARDS_Y)) / 30,
+      scale: SLOGAN_SIZE / 32,
       position: { x: (left.x + right.x) / 2, y: left.y - height / 2 + 1.5 },
       autoGenerateMipmaps: true,
     })
-    boards.addChild(slogan)
+    slogans.addChild(slogan)
   }
-  return boards
+  return new Container({ children: [panels, slogans] })
 }
 
 /** All that never moves and is behind the players. As a render group, it is not gone through again each frame. */
-export function drawGround(strips: readonly Strip[]): Container {
-  return new Container({
+export function createGround(strips: readonly Strip[]) {
+  const slogans = new Container()
+  const container = new Container({
     isRenderGroup: true,
-    children: [drawCrowd(strips), ...drawGrass(), drawMarkings(), drawBoards()],
+    children: [drawCrowd(strips), ...drawGrass(), drawMarkings(), drawBoards(slogans)],
   })
+  return {
+    container,
+    /** `zoom` is pixels to a picture unit. */
+    draw(zoom: number): void {
+      slogans.visible = isLegible(SLOGAN_SIZE * zoom)
+    },
+  }
 }

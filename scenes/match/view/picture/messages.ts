@@ -1,5 +1,5 @@
-import { getTick, onTrace } from 'bitstate'
-import { AWAY, HOME, type Match, PLAYERS, REFEREE, TICK_RATE } from '../../sim/index.ts'
+import { getTick, getTrace } from 'bitstate'
+import { AWAY, HOME, type Match, PLAYERS, REFEREE, TICK_RATE } from 'bitstate/match'
 
 /** How long a message stays on screen. */
 export const MESSAGE_TICKS = 1.2 * TICK_RATE
@@ -12,29 +12,15 @@ interface Message {
   readonly receiver: number
 }
 
-/** The latest mail to each player and to the referee. Tracing costs time, so it listens only while asked to. */
-export function createEavesdropper(match: Match) {
+/** The latest mail to each player and to the referee, of that which the trace has from the last `MESSAGE_TICKS`. */
+export function recentMessages(match: Match): Message[] {
+  const trace = getTrace(match)
+  const first = trace.findLastIndex(({ tick }) => getTick(match) - tick >= MESSAGE_TICKS) + 1
   const latest = new Map<number, Message>()
-  let stop: (() => void) | undefined
-
-  function listen(isOn: boolean): void {
-    if (isOn === (stop !== undefined)) return
-    stop?.()
-    stop = undefined
-    latest.clear()
-    if (!isOn) return
-    stop = onTrace(match, (_, { tick, message }) => {
-      if (message?.how !== 'send' || !SPEAKERS.has(message.sender) || !SPEAKERS.has(message.receiver)) return
-      const { event, sender, receiver } = message
-      latest.set(receiver, { tick, event, sender, receiver })
-    })
+  for (const { tick, message } of trace.slice(first)) {
+    if (message?.how !== 'send' || !SPEAKERS.has(message.sender) || !SPEAKERS.has(message.receiver)) continue
+    const { event, sender, receiver } = message
+    latest.set(receiver, { tick, event, sender, receiver })
   }
-
-  return {
-    listen,
-    recent: () =>
-      [...latest.values()].filter(
-        ({ tick }) => tick <= getTick(match) && getTick(match) - tick < MESSAGE_TICKS,
-      ),
-  }
+  return [...latest.values()]
 }

@@ -1,12 +1,12 @@
-import { getStates, getTick } from 'bitstate'
+import { getTick } from 'bitstate'
+import * as sim from 'bitstate/match'
 import { Graphics, type PointData } from 'pixi.js'
 import type { Kit } from '../../../app/kit/kit.ts'
 import { PALETTE } from '../../../app/kit/palette.ts'
-import * as sim from '../../sim/index.ts'
 import type { Camera } from './camera.ts'
 import type { Cast } from './cast.ts'
 import { createLabels } from './labels.ts'
-import { createEavesdropper, MESSAGE_TICKS } from './messages.ts'
+import { MESSAGE_TICKS, recentMessages } from './messages.ts'
 import { project } from './projection.ts'
 
 const { HALF_LENGTH, HALF_WIDTH } = sim.pitch
@@ -43,7 +43,6 @@ const below = ({ x, y }: PointData, lines: number) => ({ x, y: y + lines * LINE_
 export function createOverlays(kit: Kit, match: sim.Match, camera: Camera, cast: Cast, on: OverlaySwitches) {
   const lines = new Graphics()
   const labels = createLabels(kit)
-  const eavesdropper = createEavesdropper(match)
   const spot = (x: number, y: number) => camera.toScreen(project(x, y))
   const feet = (eid: number) => camera.toScreen(cast.above(eid, 0))
   const head = (eid: number) => camera.toScreen(cast.above(eid, 1))
@@ -117,7 +116,7 @@ export function createOverlays(kit: Kit, match: sim.Match, camera: Camera, cast:
   function drawMessages(): void {
     const placeOf = (eid: number) => (BENCHES.has(eid) ? spot(BENCHES.get(eid) ?? 0, BENCH_Y) : feet(eid))
     for (const eid of BENCHES.keys()) labels.show(sim.nameOf(match, eid), below(placeOf(eid), 0.7))
-    for (const { tick, event, sender, receiver } of eavesdropper.recent()) {
+    for (const { tick, event, sender, receiver } of recentMessages(match)) {
       const fade = Math.min(1, 2 - (2 * (getTick(match) - tick)) / MESSAGE_TICKS)
       const isOrder = sender === sim.HOME || sender === sim.AWAY
       const color = isOrder ? 0xcfe4ff : PALETTE.amber
@@ -136,24 +135,19 @@ export function createOverlays(kit: Kit, match: sim.Match, camera: Camera, cast:
   return {
     under: lines,
     over: labels.container,
-    /** `isSeeking` leaves out what would slow a seek down. */
-    draw(isSeeking: boolean): void {
+    /** `pilot` is the player to mark as the viewer's, or 0. */
+    draw(pilot: number): void {
       lines.clear()
       // They lie inside the picture, under the players, but are measured in pixels.
       lines.pivot.copyFrom(camera.picture.position)
       lines.scale.set(1 / camera.picture.scale.x)
       labels.clear()
       stacks.clear()
-      eavesdropper.listen(on.messages.value && !isSeeking)
-      const [carrier, pilot] = [sim.getCarrier(match), sim.getPilot(match)]
+      const carrier = sim.getCarrier(match)
       if (on.offside.value && !sim.getShootout(match) && !sim.isOver(match)) drawOffsideLine()
       for (const eid of sim.PLAYERS) {
         if (on.states.value) {
-          const [state = ''] = getStates(
-            match,
-            eid,
-            sim.isKeeper(eid) ? sim.KeeperMachine : sim.OutfielderMachine,
-          )
+          const state = sim.getState(match, eid)
           caption(eid, state.slice(state.lastIndexOf('.') + 1))
         }
         if (on.jobs.value) drawJob(eid)

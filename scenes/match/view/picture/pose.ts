@@ -1,5 +1,5 @@
-import { getStates, getTick } from 'bitstate'
-import { BALL, getJob, getPhase, isKeeper, KeeperMachine, type Match, TICK_RATE } from '../../sim/index.ts'
+import { getTick } from 'bitstate'
+import { BALL, getJob, getPhase, getState, isKeeper, type Match, TICK_RATE } from 'bitstate/match'
 
 /** Metres for two steps. Longer than life, as the figures are. */
 const STRIDE = 3.6
@@ -39,7 +39,7 @@ export function poseOf(match: Match, eid: number, lag: number, isFelled: boolean
   if (job === 'tackling') return { swing: 1, arms: 'swinging', tilt: -0.7 * forwards, lift: -0.14 }
   if (job === 'celebrating')
     return { ...running, arms: 'raised', lift: 0.14 * Math.abs(Math.sin(now / 4 + eid)) }
-  const [keeping = ''] = isKeeper(eid) ? getStates(match, eid, KeeperMachine) : []
+  const keeping = isKeeper(eid) ? getState(match, eid) : ''
   const isBeaten = keeping.endsWith('beaten')
   if (isBeaten || keeping.endsWith('diving')) {
     const stretch = isBeaten ? 1 : Math.min(1, speed / FULL_DIVE_SPEED)

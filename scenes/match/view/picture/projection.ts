@@ -1,5 +1,5 @@
+import { pitch } from 'bitstate/match'
 import type { PointData } from 'pixi.js'
-import { pitch } from '../../sim/index.ts'
 
 // The ground as seen from the main stand, which is on the -y side. The camera only pans and zooms this picture.
 

@@ -1,5 +1,5 @@
 import { type EventDefinition, type EventOf, subscribe } from 'bitstate'
-import * as sim from '../../sim/index.ts'
+import * as sim from 'bitstate/match'
 
 /** Something that happened, in words. */
 export interface Remark {

@@ -1,5 +1,7 @@
-import { getTick } from 'bitstate'
-import { getPhase, isOver, type Phase, TICK_RATE } from '../../sim/index.ts'
+import { getTick, stopTrace } from 'bitstate'
+import { getPhase, isOver, type Phase, TICK_RATE } from 'bitstate/match'
+import { traceScene } from '../../../app/kit/trace.ts'
+import { MESSAGE_TICKS } from '../picture/messages.ts'
 import type { Session } from './session.ts'
 
 /** How long each kind of dead time is shown at its own pace before it is hurried through, in ticks. */
@@ -22,10 +24,14 @@ export const REPLAY = {
 }
 /** The time that a frame may spend on playing ahead to a tick that nobody has seen yet. */
 const SEEK_BUDGET_MS = 100
+/** How much of the play before a jump is traced while the inspector is open, for "why" to answer from. */
+const INSPECTED_TICKS = 30 * TICK_RATE
 
 interface Switches {
   readonly skipsDeadTime: { readonly value: boolean }
-  readonly replaysGoals: { readonly value: boolean }
+  /** Whether a goal that has just been scored is shown again. */
+  replaysGoals(): boolean
+  isInspected(): boolean
   /** After the match has jumped to another tick. */
   onCut(): void
 }
@@ -44,9 +50,24 @@ export function createDirector(session: Session, switches: Switches) {
   let heldBeats = 0
   let target: number | undefined
   let replay: { readonly goal: number; readonly resume: number } | undefined
+  /** The trace has every tick from this one to the present. */
+  let tracedFrom = getTick(match)
+
+  /** Goes to a tick by way of the ticks before it, so that the trace holds them. */
+  function traceUpTo(to: number, ticks: number): void {
+    traceScene(match)
+    tracedFrom = Math.max(recording.start, to - ticks)
+    recording.seek(tracedFrom)
+    while (getTick(match) < to) recording.step()
+  }
 
   function jump(to: number): void {
-    recording.seek(to)
+    if (target === undefined) traceUpTo(to, switches.isInspected() ? INSPECTED_TICKS : MESSAGE_TICKS)
+    else {
+      // Playing ahead is much quicker untraced.
+      stopTrace(match)
+      recording.seek(to)
+    }
     phase = getPhase(match).name
     phaseTicks = heldBeats = owed = 0
     rate = 1
@@ -110,7 +131,7 @@ export function createDirector(session: Session, switches: Switches) {
         if (!advance() || isPaused()) owed %= 1
       }
       if (replay && (getTick(match) >= replay.goal + REPLAY.to || isOver(match))) endReplay()
-      else if (!replay && !isStep && switches.replaysGoals.value && phase === 'celebration') {
+      else if (!replay && !isStep && switches.replaysGoals() && phase === 'celebration') {
         const goal = journal.entries().findLast(({ kind }) => kind === 'goal')
         if (goal?.tick === getTick(match) - REPLAY.due) startReplay(goal.tick)
       }
@@ -130,12 +151,22 @@ export function createDirector(session: Session, switches: Switches) {
       return Math.min(1, owed + ofBeat * Math.min(rate, 1))
     },
     seek,
+    /** Call before the inspector opens: fills the trace, if a jump has left little in it. */
+    fillTrace(): void {
+      const now = getTick(match)
+      const isShort = tracedFrom > Math.max(recording.start, now - INSPECTED_TICKS)
+      if (isShort && target === undefined && !session.isPlaying) traceUpTo(now, INSPECTED_TICKS)
+    },
     /** Shows the goal of that tick again, and then comes back. */
     startReplay,
     endReplay,
-    /** The tick that the viewer is at: where a seek is going, or where a replay will come back to. */
+    /** The tick on screen, or the one that a seek is going to. */
     get position(): number {
-      return target ?? replay?.resume ?? getTick(match)
+      return target ?? getTick(match)
+    },
+    /** The tick on screen, or the one that a replay will come back to. */
+    get resumeTick(): number {
+      return replay?.resume ?? getTick(match)
     },
     get mode(): 'seeking' | 'replay' | 'hurrying' | 'playing' {
       return target !== undefined ? 'seeking' : replay ? 'replay' : rate > 1 ? 'hurrying' : 'playing'

@@ -1,5 +1,5 @@
 import { getTick, subscribe } from 'bitstate'
-import * as sim from '../../sim/index.ts'
+import * as sim from 'bitstate/match'
 import { commentate, type Remark } from './commentary.ts'
 
 const SAMPLE_TICKS = sim.TICK_RATE
@@ -55,6 +55,8 @@ export function createJournal(match: sim.Match) {
   const samples: Sample[] = []
   const fouls: (Dated & { readonly victim: number })[] = []
   const restarts: Dated[] = []
+  /** When the clock reached each minute of regular time. */
+  const minutes: (Dated & { readonly minute: number })[] = []
   let end = getTick(match)
   let isComplete = false
   /** Counts the times that the future was dropped. */
@@ -100,19 +102,28 @@ export function createJournal(match: sim.Match) {
     write(samples, { x: turned(match.Position.x), y: turned(match.Position.y) })
   }
 
+  function noteMinute(): void {
+    const { period, seconds, halfSeconds } = sim.getClock(match)
+    const minute = Math.floor(seconds / 60)
+    const isRegular =
+      period === 'firstHalf' ? minute < HALF_MINUTES : period === 'secondHalf' && minute <= 2 * HALF_MINUTES
+    if (isRegular && halfSeconds > 0 && minute !== minutes.at(-1)?.minute) write(minutes, { minute })
+  }
+
   return {
     /** Call after every tick. */
     closeTick(): void {
       const tick = getTick(match)
       if (tick <= end) return
       if (tick % SAMPLE_TICKS === 0 && sim.isLive(match) && !sim.getShootout(match)) sample()
+      if (tick % SAMPLE_TICKS === 0) noteMinute()
       end = tick
       isComplete = sim.isOver(match)
     },
     /** Forgets the later ticks. An input in the past cuts a recording short, and its journal must follow. */
     dropAfter(last: number): void {
       if (last >= end) return
-      for (const list of [entries, shots, outcomes, samples, fouls, restarts])
+      for (const list of [entries, shots, outcomes, samples, fouls, restarts, minutes])
         list.length = countUpTo(list, last)
       end = last
       isComplete = false
@@ -121,6 +132,10 @@ export function createJournal(match: sim.Match) {
     /** The last tick that has been played. */
     get end() {
       return end
+    },
+    /** The minute of `end`, as a report gives it. */
+    get lastMinute() {
+      return `${(minutes.at(-1)?.minute ?? 0) + 1}'`
     },
     /** Whether `end` is full time. */
     get isComplete() {
@@ -133,6 +148,7 @@ export function createJournal(match: sim.Match) {
     allEntries: (): readonly Entry[] => entries,
     entries: () => soFar(entries),
     samples: () => soFar(samples),
+    minutes: () => soFar(minutes),
     shots(): (Attempt & { readonly result: Outcome['result'] | 'missed' })[] {
       const results = new Map(soFar(outcomes).map(({ shot, result }) => [shot, result]))
       return soFar(shots).map((shot) => ({ ...shot, result: results.get(shot) ?? 'missed' }))
