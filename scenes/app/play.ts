@@ -3,7 +3,7 @@ import { element } from './dom.ts'
 import type { SceneEntry } from './entry.ts'
 import { createFilePicker } from './files.ts'
 import { icon } from './icons.ts'
-import { addInspectorButton } from './inspector.ts'
+import { addInspector } from './inspector.ts'
 import { createShortcuts } from './keyboard.ts'
 import { createControls } from './kit/controls.ts'
 import { createHistory } from './kit/history.ts'
@@ -93,7 +93,7 @@ export async function playScene(
     defer: scope.defer,
   }
   await mount(kit)
-  addInspectorButton(kit, page, header)
+  const showInspector = await addInspector(kit, entry.name, page, header)
 
   return {
     name: entry.name,
@@ -101,6 +101,7 @@ export async function playScene(
       document.title = `${entry.title} · bitstate`
       host.screen.append(page)
       stage.show()
+      showInspector()
       shortcuts.listen()
       host.onShown(kit)
     },

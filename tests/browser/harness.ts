@@ -72,6 +72,11 @@ export async function waitForScene(page: Page, name: string): Promise<void> {
   if (typeof notice === 'string') throw new Error(notice)
 }
 
+/** For a test that looks at no stage: WebGL in software makes every click wait for slow frames. */
+const SKIP_DRAWING = `for (const call of ['drawElements', 'drawArrays', 'clear', 'blitFramebuffer']) {
+  WebGL2RenderingContext.prototype[call] = () => {}
+}`
+
 /** Waits for `count` frames to be drawn. */
 export function frames(page: Page, count: number): Promise<void> {
   return page.evaluate(async (left) => {
@@ -125,6 +130,15 @@ export function setUpBrowser(flags: readonly string[] = []) {
       const page = await newPage(options)
       await page.goto(`/?scene=${name}${rest}`)
       await waitForScene(page, name)
+      return page
+    },
+    /** As `openScene`, but the scene is paused and its stage is never painted. */
+    async openUndrawn(name: string, rest = '', options?: BrowserContextOptions): Promise<Page> {
+      const page = await newPage({ reducedMotion: 'reduce', ...options })
+      await page.addInitScript(SKIP_DRAWING)
+      await page.goto(`/?scene=${name}${rest}`)
+      await waitForScene(page, name)
+      await page.evaluate(() => void Object.assign(app.kit?.loop ?? {}, { paused: true }))
       return page
     },
     takeErrors: () => errors.splice(0),

@@ -19,7 +19,7 @@ import {
   WINDOW,
 } from './match-page.ts'
 
-const { openScene } = setUpBrowser()
+const { openScene, openUndrawn } = setUpBrowser()
 const folder = mkdtempSync(join(tmpdir(), 'bitstate-view-'))
 afterAll(() => rmSync(folder, { recursive: true }))
 
@@ -44,7 +44,7 @@ test("the viewer's keys play, and a saved recording gives the same match here an
     const twin = sim.createMatch(match.setup), { x, y } = twin.Position
     const isClear = (eid) => eid <= 11 || Math.hypot(x[eid] - x[sim.BALL], y[eid] - y[sim.BALL]) > 12
     const isReady = () => sim.isLive(twin) && sim.getCarrier(twin) > 1 && sim.getCarrier(twin) <= 11 && Math.abs(y[sim.BALL]) < 25 &&
-      engine.isIn(twin, sim.getCarrier(twin), sim.OutfielderMachine, 'playing.onBall.controlling') && sim.PLAYERS.every(isClear)
+      sim.getState(twin, sim.getCarrier(twin)) === 'playing.onBall.controlling' && sim.PLAYERS.every(isClear)
     while (!isReady()) sim.tickMatch(twin)
     return engine.getTick(twin)
   })()`,
@@ -59,7 +59,7 @@ test("the viewer's keys play, and a saved recording gives the same match here an
   await play(page, 2)
   expect(await read(page, '[sim.getPilot(match), match.Pad.sprint[sim.VIEWER]]')).toEqual([carrier, 1])
   await page.keyboard.up('Shift')
-  const isObeying = `engine.isIn(match, ${carrier}, sim.OutfielderMachine, 'playing.onBall.piloted')`
+  const isObeying = `sim.getState(match, ${carrier}) === 'playing.onBall.piloted'`
   for (let i = 0; i < 15 && !(await read(page, isObeying)); i++) await play(page, 4)
   await play(page, 12)
   expect(await read(page, `match.Velocity.y[${carrier}]`)).toBeGreaterThan(0.5)
@@ -94,18 +94,67 @@ test("the viewer's keys play, and a saved recording gives the same match here an
   )
 })
 
-test('taking over in the past drops the goals that lay ahead', async () => {
+test('a take-over in the past drops nothing until the viewer moves, and what it drops is kept', async () => {
   const { seed, goal } = findEarlyGoal()
-  const page = await hold(await openScene('match', `&seed=${seed}`, WINDOW))
+  const page = await openUndrawn('match', `&seed=${seed}`, WINDOW)
+  const goalsAhead = () => page.locator('.marks button').count()
   await seek(page, goal)
+  const scored = await checksumOf(page)
   await seek(page, 100)
-  expect(await page.locator('.marks button').count()).toBe(1)
-  await page.keyboard.press('t')
+  for (const key of ['t', 't', 't']) {
+    await page.keyboard.press(key)
+    await play(page, 2)
+  }
+  expect([await goalsAhead(), await page.locator('.waiting').isVisible()]).toEqual([1, true])
+
+  await page.keyboard.down('ArrowUp')
   await play(page, 2)
-  expect(await page.locator('.marks button').count()).toBe(0)
+  await page.keyboard.up('ArrowUp')
+  expect(await goalsAhead()).toBe(0)
+  expect(await read(page, 'sim.getPilot(match)')).toBeGreaterThan(0)
   await press(page, 'Hand back')
   await play(page, 2)
   expect(await read(page, 'sim.getPilot(match)')).toBe(0)
+
+  await andArrive(page, () => press(page, 'Reopen'))
+  await seek(page, goal)
+  expect(await checksumOf(page)).toBe(scored)
+})
+
+test('play that is not saved outlives the scene, and closing the page asks first', async () => {
+  const page = await openUndrawn('match', '&seed=7', WINDOW)
+  const wouldAsk = () => page.evaluate(() => !dispatchEvent(new Event('beforeunload', { cancelable: true })))
+  await seek(page, 200)
+  expect(await wouldAsk()).toBe(false)
+  await page.keyboard.press('t')
+  await page.keyboard.down('ArrowUp')
+  await play(page, 30)
+  await page.keyboard.up('ArrowUp')
+  const [tick, checksum] = [await tickOf(page), await checksumOf(page)]
+  expect(await wouldAsk()).toBe(true)
+
+  await page.getByRole('link', { name: 'All scenes' }).click()
+  await waitForScene(page, 'menu')
+  expect(await wouldAsk()).toBe(true)
+  await andArrive(page, () => page.goBack())
+  await andArrive(page, () => press(page, 'Reopen'))
+  expect(await tickOf(page)).toBeGreaterThanOrEqual(tick)
+  await seek(page, tick)
+  expect(await checksumOf(page)).toBe(checksum)
+  await Promise.all([page.waitForEvent('download'), press(page, 'Save')])
+  expect(await wouldAsk()).toBe(false)
+})
+
+test('two team files with one name are two teams, and Back shows the first', async () => {
+  const page = await openUndrawn('match', '', WINDOW)
+  const formation = () => read(page, 'match.setup.home.formation')
+  for (const formation of ['4-3-3', '3-5-2']) {
+    const file = Buffer.from(JSON.stringify({ name: 'Rovers', formation }))
+    await andArrive(page, () => chooseFile(page, 'File for the home team', 'team.json', file))
+  }
+  expect(await formation()).toBe('3-5-2')
+  await andArrive(page, () => page.goBack())
+  expect(await formation()).toBe('4-3-3')
 })
 
 test("the command line's recording opens with its goals marked, and a bad file changes nothing", async () => {
@@ -123,7 +172,14 @@ test("the command line's recording opens with its goals marked, and a bad file c
   }
   expect(await checksumOf(page)).toBe(checksum)
 
-  await andArrive(page, () => chooseFile(page, 'Open recording', 'whole.rec', bytes))
+  await andArrive(page, async () => {
+    await chooseFile(page, 'Open recording', 'whole.rec', bytes)
+    await page
+      .getByRole('status')
+      .getByText(/^Opening “whole.rec”.*\d%$/)
+      .waitFor()
+  })
+  expect(await page.locator('.progress').isVisible()).toBe(false)
   expect(await page.locator('.marks button').count()).toBe(result.home.goals + result.away.goals)
   expect(await tickOf(page)).toBeLessThan(result.ticks / 10)
   await page.getByLabel('Timeline').press('End')

@@ -1,4 +1,4 @@
-import { BALL, createMatch, getCarrier, isLive, PLAYERS, tickMatch } from 'bitstate/match'
+import { BALL, createMatch, getCarrier, getPhase, isLive, PLAYERS, tickMatch } from 'bitstate/match'
 import type { BrowserContextOptions, Page } from 'playwright-core'
 import { expect, test } from 'vitest'
 import { frames, PHONE, setUpBrowser } from './harness.ts'
@@ -18,7 +18,7 @@ import {
   WINDOW,
 } from './match-page.ts'
 
-const { openScene } = setUpBrowser()
+const { openScene, openUndrawn } = setUpBrowser()
 const { seed, goal, stoppage } = findEarlyGoal()
 
 async function openPaused(rest = `&seed=${seed}`, options: BrowserContextOptions = WINDOW): Promise<Page> {
@@ -59,13 +59,20 @@ test("a seed gives the command line's match, and full time brings its maps", asy
     expect(xs.filter((x) => x > 0 === (side === 'home')).length).toBeGreaterThan(0.8 * xs.length)
   }
 
+  expect(await page.locator('.statistics caption span').allTextContents()).toEqual(['Redbridge', 'Bluewater'])
+  expect((await page.locator('.race .minute').allTextContents()).join(' ')).toBe("0' 15' 30' 45' 60' 75' 90'")
+  const scale = (await page.locator('.race .goals').allTextContents()).map(Number)
+  expect([scale[0], Math.max(...scale) >= Math.max(home.xg, away.xg)]).toEqual([0, true])
+
   const [team] = await heatOf(page)
   await page.getByLabel('Heat map of Redbridge').selectOption('1')
   expect((await heatOf(page))[0]).not.toBe(team)
   await seek(page, result.ticks - 2)
   expect(await page.locator('.report').isVisible()).toBe(false)
+  await press(page, 'Take over')
   await play(page, 5)
   expect(await tickOf(page)).toBe(result.ticks)
+  expect(await page.getByRole('button', { name: 'Take over', pressed: false }).isDisabled()).toBe(true)
   await page.getByRole('link', { name: 'Next match' }).click()
   await page.waitForURL(`/?scene=match&seed=${seed + 1}`)
 })
@@ -148,6 +155,72 @@ test('a goal is replayed, and the match goes on from where it was', async () => 
   await seek(page, goal + 73)
   await play(page, 4)
   expect(await tickOf(page)).toBe(goal + 77)
+})
+
+test('the panel follows a replay, which never plays behind the maps, and Esc closes those', async () => {
+  const page = await openUndrawn('match', `&seed=${seed}`, WINDOW)
+  const [maps, badge] = [page.locator('.report'), page.getByRole('button', { name: /Replay/ })]
+  const panel = async () => [await feedOf(page), await page.locator('.statistics').textContent()]
+  await seek(page, goal + 3000)
+  await seek(page, 100)
+  await page.keyboard.press('m')
+  await page.locator('.marks button').first().click()
+  await press(page, 'Pause')
+  await frames(page, 2)
+  expect([await badge.isVisible(), await maps.isVisible()]).toEqual([true, false])
+  const [tick, shown] = [await tickOf(page), await panel()]
+  await page.keyboard.press('m')
+  await frames(page, 2)
+  expect([await badge.isVisible(), await tickOf(page)]).toEqual([false, goal + 75])
+  await seek(page, tick)
+  expect(await panel()).toEqual(shown)
+
+  await seek(page, goal + 73)
+  await play(page, 4)
+  expect([await maps.isVisible(), await tickOf(page)]).toEqual([true, goal + 77])
+  await page.keyboard.press('Escape')
+  expect([await maps.isVisible(), await page.getByRole('dialog').count()]).toEqual([false, 0])
+  await page.keyboard.press('Escape')
+  await page.getByRole('dialog', { name: 'Paused' }).waitFor()
+})
+
+test('after a click on Speed, the keys still take over and steer, and leave the speed alone', async () => {
+  const page = await openUndrawn('match', `&seed=${seed}`, WINDOW)
+  await seek(page, 300)
+  await page.getByLabel('Speed').click()
+  for (const key of ['ArrowDown', 'Enter', 't']) await page.keyboard.press(key)
+  await page.keyboard.down('ArrowDown')
+  await play(page, 2)
+  expect(await read(page, '[match.Pad.y[sim.VIEWER], app.kit.loop.speed]')).toEqual([-1, 2])
+})
+
+test.each([
+  [844, 390],
+  [667, 375],
+])('on a phone of %i by %i, the ball and the goal are both in frame at a corner', async (width, height) => {
+  const page = await openUndrawn('match', `&seed=${seed}`, { viewport: { width, height }, isMobile: true })
+  const match = createMatch({ seed })
+  const corners = new Map<boolean, number>()
+  for (let tick = 1; corners.size < 2; tick++) {
+    tickMatch(match)
+    const { name, restart } = getPhase(match)
+    const isFar = match.Position.y[BALL] > 0
+    if (name === 'ready' && restart === 'corner' && !corners.has(isFar)) corners.set(isFar, tick)
+  }
+  for (const tick of corners.values()) {
+    await seek(page, tick)
+    const shares = await read<number[]>(
+      page,
+      `import('/scenes/match/view/picture/projection.ts').then(({ project }) => {
+        const { clientWidth: width, clientHeight: height } = app.kit.main
+        const [picture] = app.kit.stage({ width, height }).children
+        const [x, y] = [match.Position.x[sim.BALL], match.Position.y[sim.BALL]]
+        const points = [project(x, y), project(x, -3.66), project(x, 3.66, 2.44)].map((at) => picture.toGlobal(at))
+        return points.flatMap((at) => [at.x / width, at.y / height])
+      })`,
+    )
+    expect(shares.filter((share) => !(share > 0.02 && share < 0.98))).toEqual([])
+  }
 })
 
 test('dead time is hurried through unless that is switched off, and a step is always one tick', async () => {

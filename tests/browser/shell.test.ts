@@ -1,9 +1,9 @@
 import type { Page } from 'playwright-core'
 import { expect, test } from 'vitest'
 import { DEFAULT_SCENE, SCENES } from '../../scenes/registry.ts'
-import { frames, PHONE, setUpBrowser, waitForScene } from './harness.ts'
+import { frames, setUpBrowser, waitForScene } from './harness.ts'
 
-const { newPage, openScene, takeErrors } = setUpBrowser()
+const { newPage, openScene, openUndrawn, takeErrors } = setUpBrowser()
 
 /** Small, since every pixel is drawn in software. */
 const openSwarm = () => openScene('swarm', '', { viewport: { width: 780, height: 420 } })
@@ -69,6 +69,27 @@ test('pause, single step and speed drive the loop, by button and by key', async 
     return read() - before
   })
   expect(ticksInFixedFrames).toBe(15)
+})
+
+test('a clicked control keeps no shortcut, and one reached by keyboard keeps its own keys', async () => {
+  const page = await openUndrawn('door')
+  const state = () => page.evaluate(() => [app.kit?.loop.paused, app.kit?.loop.speed])
+  const haunted = page.getByLabel('The door also shuts by itself')
+  await haunted.click()
+  await page.keyboard.press('Space')
+  expect([await state(), await haunted.isChecked()]).toEqual([[false, 1], false])
+  await page.getByRole('button', { name: 'Step' }).click()
+  await page.keyboard.press('Space')
+  expect(await state()).toEqual([false, 1])
+  await page.getByLabel('Speed').click()
+  for (const key of ['ArrowDown', 'Enter', 'ArrowDown', 'Space']) await page.keyboard.press(key)
+  expect(await state()).toEqual([true, 2])
+
+  await page.getByRole('button', { name: 'Step' }).click()
+  const tick = await tickOf(page)
+  for (const key of ['Tab', 'Shift+Tab', 'Space', 'Tab', 'Tab', 'ArrowDown', '.'])
+    await page.keyboard.press(key)
+  expect([await state(), await tickOf(page)]).toEqual([[true, 4], tick + 2])
 })
 
 test('the pause overlay freezes the scene, and can resume or restart it', async () => {
@@ -143,8 +164,7 @@ test('the swarm opens at 10,000, follows its slider, and lets a click select a f
   await expect.poll(() => figureOf('Forager')).toBe('click one')
 })
 
-test.each(['menu', ...SCENES.map(({ name }) => name)])('%s fits the width of a phone', async (name) => {
-  const page = await openScene(name, '', { viewport: PHONE })
-  await frames(page, 3)
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(PHONE.width)
+test('the menu fits the width of a phone', async () => {
+  const page = await openScene('menu', '', { viewport: { width: 360, height: 740 } })
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360)
 })

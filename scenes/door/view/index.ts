@@ -20,7 +20,7 @@ import { createWall, drawGround, OPENING, UNITS_A_METRE } from './house.ts'
 import { createOutline, STATUS_COLORS } from './outline.ts'
 
 const MARGIN = 20
-const OUTLINE_WIDTH = 470
+const OUTLINE_WIDTH = 490
 const VISITOR_METRES = 1.7
 
 export function mount(kit: Kit): void {

@@ -43,7 +43,7 @@ export function createOutline(kit: Kit, tree: Tree, height: number) {
   })
 
   function layOut(size: number): void {
-    const [indent, padding] = [INDENT, PADDING].map((length) => (length * TEXT_SIZE) / size)
+    const [indent, padding] = [INDENT, PADDING].map((length) => length * (TEXT_SIZE / size) ** 1.5)
     const lefts: number[] = []
     for (const [i, { parent, isLeaf, line, box, light, text, word }] of rows.entries()) {
       const x = parent < 0 ? 0 : lefts[parent] + indent
@@ -60,7 +60,7 @@ export function createOutline(kit: Kit, tree: Tree, height: number) {
       box.fill(PALETTE.raised)
       light.fill({ color: 0xffffff, alpha: 0.2 }).stroke({ color: 0xffffff, width: 2 })
       text.position.set(x + width / 2, y)
-      word.position.set(x + width + 10, y)
+      word.position.set(x + width + 0.75 * padding, y)
     }
     laidOutSize = size
   }

@@ -32,6 +32,10 @@ function createCharacter(eid: number): Person | Boar {
   return person
 }
 
+/** Lines may overlap by their leading. */
+const covers = (a: Text, b: Text) =>
+  Math.abs(a.x - b.x) < (a.width + b.width) / 2 && Math.abs(a.y - b.y) < 0.7 * a.height
+
 function addAlarmLog(kit: Kit, world: Hunt): void {
   const log = kit.log('Alarms')
   const name = (eid: number) => headless.nameOf(world, eid)
@@ -78,6 +82,20 @@ export function mount(kit: Kit): void {
   const tallies = RANKS.map(({ name, color, eids }) => ({ eids, show: kit.readout(name, color) }))
   addAlarmLog(kit, world)
 
+  /** The selected agent's comes first, and a caption that would cover an earlier one is left out. */
+  function drawCaptions(selected: number): void {
+    const placed: Text[] = []
+    for (const [eid, caption] of [...captionOf].sort(
+      ([a], [b]) => Number(b === selected) - Number(a === selected),
+    )) {
+      const { x = 0, zIndex: feet = 0 } = sprites.get(eid) ?? {}
+      caption.text = statesOf(world, eid, headless.machines).replace('alive.', '')
+      caption.position.set(x, feet + 4 + caption.height / 2)
+      caption.visible = !placed.some((other) => covers(caption, other))
+      if (caption.visible) placed.push(caption)
+    }
+  }
+
   kit.run({
     world,
     tick: () => tickHunt(world),
@@ -86,10 +104,7 @@ export function mount(kit: Kit): void {
       sprites.sync(alpha)
       drawMarks(marks, world, sprites, selected)
       captions.visible = naming.value
-      for (const [eid, caption] of captionOf) {
-        caption.text = statesOf(world, eid, headless.machines).replace('alive.', '')
-        caption.position.set(sprites.get(eid)?.x, (sprites.get(eid)?.zIndex ?? 0) + 12)
-      }
+      drawCaptions(selected)
       for (const { eids, show } of tallies)
         show(String(eids.reduce((sum, eid) => sum + world.Tally.count[eid], 0)))
       const hasHealth = HUNTERS.includes(selected) || BOARS.includes(selected)

@@ -31,6 +31,11 @@ export async function mount(kit: Kit): Promise<void> {
     skipsDeadTime: switches.skipsDeadTime,
     replaysGoals: () => switches.replaysGoals.value && !report.isOpen,
     isInspected: () => isInspected(kit),
+    unseen(run) {
+      const { paused } = kit.loop
+      run()
+      kit.loop.paused = paused
+    },
     onCut() {
       picture.cut()
       report.onCut()

@@ -32,6 +32,8 @@ interface Switches {
   /** Whether a goal that has just been scored is shown again. */
   replaysGoals(): boolean
   isInspected(): boolean
+  /** Runs ticks that are not on screen, so that a breakpoint in them must not pause the match. */
+  unseen(run: () => void): void
   /** After the match has jumped to another tick. */
   onCut(): void
 }
@@ -57,8 +59,10 @@ export function createDirector(session: Session, switches: Switches) {
   function traceUpTo(to: number, ticks: number): void {
     traceScene(match)
     tracedFrom = Math.max(recording.start, to - ticks)
-    recording.seek(tracedFrom)
-    while (getTick(match) < to) recording.step()
+    switches.unseen(() => {
+      recording.seek(tracedFrom)
+      while (getTick(match) < to) recording.step()
+    })
   }
 
   function jump(to: number): void {
