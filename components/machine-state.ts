@@ -1,4 +1,5 @@
 import { grown } from '../src/collections/columns.ts'
+import { DeferredEvents } from './deferred-events.ts'
 
 /** Two cells come before each row: the slot of its machine, and the entity's next row or 0. */
 export const SLOT = -1
@@ -13,6 +14,7 @@ const HEADER = 2
 export class MachineState {
   /** It is replaced as it grows, so read it again after any hook. */
   cells = new Int32Array(0)
+  readonly deferred = new DeferredEvents()
   /** By entity: the first of its rows, which are linked in order of their machines' ids. */
   private firstRows = new Int32Array(0)
   private end = 0

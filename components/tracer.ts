@@ -21,9 +21,9 @@ export interface Tracer {
   raised(channel: number, eid: number, payload: number, how: Direct, waits: boolean): void
   /** Opens the delivery of an event that waited. */
   resumed(channel: number, eid: number, payload: number): void
-  /** One entity has had the open delivery's event. */
+  /** One entity has had the open delivery's event. One that it deferred counts as taken. */
   offered(eid: number, taken: boolean): void
-  /** In place of `offered`, if a state put the event off and nothing took it. `state` is the compiled one. */
+  /** A state has deferred the open delivery's event. `state` is the compiled one. */
   deferred(store: object, state: object, eid: number): void
   /** Opens the delivery of a deferred event to the machine that kept it. */
   recalled(store: object, channel: number, eid: number, payload: number): void

@@ -9,7 +9,6 @@ import {
   PAYLOAD,
   type Queue,
   RECORD_WORDS,
-  RUN,
   TARGET,
 } from './queue.ts'
 import { type Run, UNUSED } from './run-heap.ts'
@@ -21,15 +20,8 @@ export function forEachRecord(queue: Queue, visit: (record: number) => void): vo
   }
 }
 
-const runOf = ({ heap, chunks }: Queue, record: number): Run =>
-  heap.byId[chunks[(record >> CHUNK_BITS) * CHUNK_WORDS + RUN]]
-
-export const dueOf = (queue: Queue, record: number): number => runOf(queue, record).due
-
-export function priorityOf(queue: Queue, record: number): number {
-  const run = runOf(queue, record)
-  return run.isMixed ? queue.priorities[record] : run.priority
-}
+export const dueOf = (queue: Queue, record: number): number => queue.dueOf(record)
+export const priorityOf = (queue: Queue, record: number): number => queue.priorityOf(record)
 
 /** Writes a run's records from `at` on, in the order sent, and returns where they end. */
 function listRun({ words, chunks }: Queue, run: Run, into: Int32Array, at: number): number {

@@ -160,6 +160,20 @@ export class Queue {
     return this.words[record * RECORD_WORDS + PAYLOAD]
   }
 
+  /** NEXT_RUN for undelayed mail that was sent between runs. */
+  dueOf(record: number): number {
+    return this.runOf(record).due
+  }
+
+  priorityOf(record: number): number {
+    const run = this.runOf(record)
+    return run.isMixed ? this.priorities[record] : run.priority
+  }
+
+  private runOf(record: number): Run {
+    return this.heap.byId[this.chunks[(record >> CHUNK_BITS) * CHUNK_WORDS + RUN]]
+  }
+
   handleOf(record: number): number {
     return this.doubles[record * 3 + 2]
   }

@@ -3,7 +3,7 @@ import type { Simulation } from '../../components/simulation.ts'
 import type { Subsystem } from '../../components/subsystem.ts'
 import { BitstateError, shown } from '../world/error.ts'
 import { subsystemOf } from '../world/simulation.ts'
-import { Channel, type Local } from './channel.ts'
+import { Channel, type HookScope, type Local } from './channel.ts'
 import {
   type EventDefinition,
   type Fields,
@@ -17,6 +17,8 @@ import {
 export const EVERYONE = -1
 /** The type of the event that hooks get where there is none. */
 export const NO_EVENT = 'bitstate.tick'
+/** The context of a machine that has none. */
+export const NO_CONTEXT = Object.freeze({})
 const MAX_PENDING = 8_000_000
 export const TOO_MUCH_MAIL =
   'There are already 8 million pending events. Check that EventQueueSystem runs, and cancel unwanted mail.'
@@ -25,8 +27,10 @@ export const TOO_MUCH_MAIL =
 export class EventBus implements Subsystem {
   readonly sim: Simulation
   readonly queue = new Queue()
+  /** The machines' runtime puts its own lookup here. */
+  readonly scope: HookScope = { context: () => NO_CONTEXT }
   /** In the order registered, which must never reach the simulation. Channel 0 stands for no event. */
-  readonly channels = [new Channel(0, NO_EVENT, {}, null)]
+  readonly channels = [new Channel(0, NO_EVENT, {}, null, this.scope)]
   /** What hooks get where there is no event. */
   readonly noEvent = this.channels[0].bare
   deadLetters = 0
@@ -134,7 +138,7 @@ export class EventBus implements Subsystem {
         `Event "${name}" is one type too many for this world. Put what varies in a field.`,
       )
     }
-    const channel = new Channel(this.channels.length, name, fields, local)
+    const channel = new Channel(this.channels.length, name, fields, local, this.scope)
     this.channels.push(channel)
     index.set(key, channel)
     return channel

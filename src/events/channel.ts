@@ -2,11 +2,35 @@ import type { World } from 'bitecs'
 import { HEADER, Payloads } from '../../components/event-queue/payloads.ts'
 import type { EventOf, FieldKind, Fields } from './define.ts'
 
+/** What knows the machine and entity whose hook is running. */
+export interface HookScope {
+  context(): object
+}
+
 /** The object behind an `EventOf`. It is filled again for each delivery. */
 export interface OpenEvent {
   type: string
   from: number
   data: Record<string, number | boolean | string>
+  readonly context?: object
+}
+
+class HookEvent implements OpenEvent {
+  type: string
+  from = 0
+  data: OpenEvent['data']
+  readonly #scope: HookScope
+
+  constructor(type: string, data: OpenEvent['data'], scope: HookScope) {
+    this.type = type
+    this.data = data
+    this.#scope = scope
+  }
+
+  /** It is looked up when it is read, so it costs other hooks nothing. */
+  get context(): object {
+    return this.#scope.context()
+  }
 }
 
 export interface Field {
@@ -44,8 +68,10 @@ export class Channel {
   opened = 0
   /** Replaced, never changed, so a delivery keeps the listeners that it began with. */
   subscribers: readonly { readonly listener: Listener }[] = []
+  private readonly scope: HookScope
 
-  constructor(index: number, name: string, declared: Fields, local: Local | null) {
+  constructor(index: number, name: string, declared: Fields, local: Local | null, scope: HookScope) {
+    this.scope = scope
     this.index = index
     this.name = name
     this.declared = declared
@@ -65,6 +91,6 @@ export class Channel {
   }
 
   newEvent(): OpenEvent {
-    return { type: this.name, from: 0, data: Object.fromEntries(this.fields.map(({ name }) => [name, 0])) }
+    return new HookEvent(this.name, Object.fromEntries(this.fields.map(({ name }) => [name, 0])), this.scope)
   }
 }

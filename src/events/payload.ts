@@ -15,7 +15,14 @@ export function writePayload(sim: Simulation, channel: Channel, data: unknown, f
   return from === 0 && channel.fields.length === 0 ? 0 : fillPayload(sim, channel, data, from, call)
 }
 
-function fillPayload(sim: Simulation, channel: Channel, data: unknown, from: number, call: string): number {
+/** As `writePayload`, but never 0. */
+export function fillPayload(
+  sim: Simulation,
+  channel: Channel,
+  data: unknown,
+  from: number,
+  call: string,
+): number {
   const fromGeneration =
     from === 0 ? 0 : generationOf(sim, from) || notAnEntity(from, `${call} "${channel.name}", from`)
   const { payloads, fields } = channel

@@ -1,13 +1,16 @@
 import type { World } from 'bitecs'
 import { findRecord } from '../../components/event-queue/handle-index.ts'
 import { UNSORTED } from '../../components/event-queue/run-heap.ts'
+import type { Simulation } from '../../components/simulation.ts'
+import type { Subsystem } from '../../components/subsystem.ts'
 import { BitstateError, isRecord, shown } from '../world/error.ts'
+import { checkOptions } from '../world/options.ts'
 import { generationOf, requireEntity, simulationOf } from '../world/simulation.ts'
 import { isDuration, ticksIn } from '../world/time.ts'
 import { busOf, EVERYONE } from './bus.ts'
 import type { Channel, Listener } from './channel.ts'
 import type { DataOf, EventDefinition, EventOf, Fields } from './define.ts'
-import { type Via, writeChainedPayload, writePayload } from './payload.ts'
+import { fillPayload, type Via, writeChainedPayload, writePayload } from './payload.ts'
 
 export interface Sender {
   /** The sender, for replies. */
@@ -33,7 +36,18 @@ export type WithData<F, Options> = string extends keyof F
     ? [options?: Options & { data?: Record<string, never> }]
     : [options: Options & { data: DataOf<F> }]
 
-export type AnyOptions = Sender & Chained<never> & Timing & { data?: unknown }
+interface Reach {
+  /** Only the listeners whose collider touches this circle when the event falls due. Needs `addCollision`. */
+  near?: Circle
+}
+
+interface Circle {
+  x: number
+  y: number
+  radius: number
+}
+
+export type AnyOptions = Sender & Chained<never> & Timing & Reach & { data?: unknown }
 export const NO_OPTIONS: AnyOptions = {}
 
 /** Queues an event for one entity and returns a handle for `cancel`. Runs no hook; `data` is copied. */
@@ -44,13 +58,24 @@ export function send<W extends World, F extends Fields>(
   ...options: NoInfer<WithData<F, Sender & Timing & Chained<W>>>
 ): number
 export function send(world: World, eid: number, event: EventDefinition, options?: AnyOptions): number {
-  // V8 inlines this and all of sendBare into the caller's loop, with few bytes to spare. Run the react benchmark after a change.
   return options === undefined ? sendBare(world, eid, event, 0) : sendWith(world, eid, event, options)
 }
 
-/** The options go no further than this short function, so a JavaScript engine need not make the object at all. */
+const SEND_OPTIONS = ['data', 'from', 'delay', 'priority', 'via']
+const PUBLISH_OPTIONS = ['data', 'from', 'delay', 'priority', 'near']
+const CIRCLE_KEYS = ['x', 'y', 'radius']
+
+/** As `checkOptions`, but it compares the usual keys with constants, which is many times quicker than a search. */
+export function checkEventOptions(call: string, options: AnyOptions, valid: readonly string[]): void {
+  if (!isRecord(options)) checkOptions(call, options, valid)
+  for (const key in options) {
+    const isUsual = key === 'data' || key === 'from' || (key === 'delay' && call !== 'sendNow')
+    if (!isUsual && !valid.includes(key)) checkOptions(call, options, valid)
+  }
+}
+
 function sendWith(world: World, eid: number, event: EventDefinition, options: AnyOptions): number {
-  checkOptions(options, 'send')
+  checkEventOptions('send', options, SEND_OPTIONS)
   const { data, from, delay, priority, via } = options
   const isBare = from === undefined && priority === undefined && via === undefined && data === undefined
   return isBare && isDuration(delay)
@@ -77,14 +102,32 @@ function sendBare(world: World, eid: number, event: EventDefinition, delay: numb
 export function publish<F extends Fields>(
   world: World,
   event: EventDefinition<string, F>,
-  ...options: NoInfer<WithData<F, Sender & Timing>>
+  ...options: NoInfer<WithData<F, Sender & Timing & Reach>>
 ): number
 export function publish(world: World, event: EventDefinition, options = NO_OPTIONS): number {
-  checkOptions(options, 'publish')
-  const { data, from, delay, priority, via } = options
-  if (via !== undefined) throw new BitstateError('publish takes no via. Use send for a chain.')
-  return submit(world, 'publish', EVERYONE, event, data, from, delay, priority)
+  if (options?.via !== undefined) throw new BitstateError('publish takes no via. Use send for a chain.')
+  checkEventOptions('publish', options, PUBLISH_OPTIONS)
+  const { data, from, delay, priority, near } = options
+  if (near !== undefined) checkCircle(simulationOf(world), near)
+  return submit(world, 'publish', EVERYONE, event, data, from, delay, priority, undefined, near)
 }
+
+function checkCircle(sim: Simulation, near: Circle): void {
+  checkOptions('publish, near', near, CIRCLE_KEYS)
+  const { x, y, radius } = near
+  if (!Number.isFinite(x) || !Number.isFinite(y) || typeof radius !== 'number' || !(radius >= 0)) {
+    throw new BitstateError(
+      `publish: near needs a finite x and y, and a radius from 0 up, but got ${shown(x)}, ${shown(y)} and ${shown(radius)}.`,
+    )
+  }
+  if (!sim.subsystems.some(findsEntities)) {
+    throw new BitstateError(
+      'publish: near goes by colliders, and this world has none. Call addCollision first.',
+    )
+  }
+}
+
+const findsEntities = (subsystem: Subsystem): boolean => subsystem.entitiesNear !== undefined
 
 function submit(
   world: World,
@@ -96,6 +139,7 @@ function submit(
   delay = 0,
   priority = 0,
   via?: Via<never>,
+  near?: Circle,
 ): number {
   const sim = simulationOf(world)
   const bus = busOf(sim)
@@ -104,26 +148,18 @@ function submit(
   bus.checkRoom()
   if (!isDuration(delay)) refuse(call, channel, 'delay must be 0 or more milliseconds', delay)
   if (!Number.isSafeInteger(priority)) refuse(call, channel, 'priority must be an integer', priority)
-  const payload =
-    via === undefined
-      ? writePayload(sim, channel, data, from, call)
-      : writeChainedPayload(sim, channel, data, from, target, via, call)
+  let payload: number
+  if (via !== undefined) payload = writeChainedPayload(sim, channel, data, from, target, via, call)
+  else if (near === undefined) payload = writePayload(sim, channel, data, from, call)
+  else {
+    payload = fillPayload(sim, channel, data, from, call)
+    channel.payloads.setCircle(payload, near.x, near.y, near.radius)
+  }
   const ticks = delay === 0 ? 0 : ticksIn(sim, delay)
   const isMixed = priority !== 0 && ticks > 0 && bus.queue.isCrowded
   const record = bus.enqueue(channel, target, generation, payload, ticks, isMixed ? UNSORTED : priority + 0)
   if (isMixed) bus.queue.prioritise(record, priority)
   return bus.queue.nextHandle - 1
-}
-
-export function checkOptions(options: unknown, call: string): void {
-  if (!isRecord(options)) badOptions(options, call)
-}
-
-/** Apart, because V8 only does away with the options object if it can inline the whole check. */
-function badOptions(options: unknown, call: string): never {
-  throw new BitstateError(
-    `${call}: options must be an object such as { data, from }, but got ${shown(options)}.`,
-  )
 }
 
 function refuse(call: string, channel: Channel, rule: string, value: unknown): never {
@@ -146,7 +182,7 @@ export function cancel(world: World, handle: number): boolean {
   return true
 }
 
-/** Lets code outside machines hear a published event, after the entities. Returns the way to stop. */
+/** Lets code outside machines hear a published event, after the entities. It gets a copy to keep. Returns the way to stop. */
 export function subscribe<W extends World, E extends EventDefinition>(
   world: W,
   event: E,

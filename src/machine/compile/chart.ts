@@ -39,8 +39,10 @@ export interface Timer {
   readonly delay: number | Hook
   /** Its number in the chart. */
   readonly index: number
-  /** The row cell with its record in the queue, or 0 there while it is not running. */
+  /** The row cell with its record in the queue, or 0 there while it is not running, or -1 while it is frozen. */
   cell: number
+  /** In a state that resumes, the first of two cells with the time that it had left; see timers.ts. */
+  leftCell?: number
 }
 
 export class State {
@@ -102,6 +104,8 @@ export class State {
   previousCell = -1
   /** Its nested states as it left them, for a sibling's `$previous`. */
   returnCell = -1
+  /** Its period in ticks, where `every` is a function. */
+  everyCell = -1
   /** The value of its lane once it has exited. */
   above = ABSENT
   /** Of the root or a region: a stand-in parent, the scope of a transition that exits the state itself. */
@@ -141,6 +145,8 @@ export class Transition {
   /** Whether it was written in a used machine. */
   borrowed = false
   actions: readonly Hook[] = []
+  /** Whether it only stands for its source deferring the event. */
+  defers = false
   /** Of the start and of a `goTo`: the scope, in place of the one that XState's rule gives. */
   forcedScope: State | null = null
   /** Null if it depends on history or `$previous`. Then `decision` finds it, among `planCount` so far. */
@@ -214,11 +220,12 @@ export interface Handlers {
   /** `choices[index - first]` is the first list to ask when that state is the deepest of its lane. */
   readonly first: number
   readonly choices: readonly (Choice | null)[]
-  /** The outermost states that have a candidate. */
+  /** The outermost states that have a candidate, or defer it. */
   readonly states: readonly State[]
+  readonly deferring: readonly State[]
 }
 
-export const NO_HANDLERS: Handlers = { first: 0, choices: [], states: [] }
+export const NO_HANDLERS: Handlers = { first: 0, choices: [], states: [], deferring: [] }
 let charts = 0
 
 export class Chart {
@@ -245,6 +252,8 @@ export class Chart {
   readonly polls: (Poll | null)[] = [null]
   /** The states with an update, in document order. */
   readonly updating: State[] = []
+  /** The states with `defer`. */
+  readonly deferring: State[] = []
   /** The states with a tree. */
   readonly hosting: State[] = []
   /** The states that list each component. */
@@ -254,9 +263,13 @@ export class Chart {
   readonly forced = new Map<number, Transition>()
 
   lanes = 1
-  /** Cells in a row, and how many come before the timers. */
+  /** Cells in a row, and where those of the timers start and end. A snapshot has the cells before them as they are. */
   stride = 0
   firstTimerCell = 0
+  timersEnd = 0
+  /** The entity's first deferred event, and its place in the context's columns; -1 in a machine without. */
+  deferredCell = -1
+  contextCell = -1
   /** 1 there once the machine has finished; -1 if it cannot. */
   finishedCell = -1
   /** Whether it has history or `$previous`. */

@@ -12,12 +12,18 @@ export function compile(chart: Chart): void {
     for (const key of state.on.keys()) append(chart.listening, key, state)
     for (const component of state.components) append(chart.tagged, component, state)
     if (state.update !== null || state.updateAll !== null) chart.updating.push(state)
+    if (state.defers.length > 0) chart.deferring.push(state)
   }
   for (const state of states) markAlways(state)
   for (const state of states) {
-    const { timers, components, childReturns, kind, changesPoll } = state
+    const { timers, components, childReturns, kind, changesPoll, everyCell } = state
     state.elaborate =
-      timers.length > 0 || components.length > 0 || childReturns || kind === 'final' || changesPoll
+      timers.length > 0 ||
+      components.length > 0 ||
+      childReturns ||
+      kind === 'final' ||
+      changesPoll ||
+      everyCell >= 0
   }
   const polling = states.filter(({ always }) => always.length > 0)
   chart.always = compileHandlers(chart, polling, ({ always }) => [always])

@@ -1,4 +1,4 @@
-import { type Chart, type Choice, type Handlers, NO_HANDLERS, type State, type Transition } from './chart.ts'
+import { type Chart, type Choice, type Handlers, NO_HANDLERS, type State, Transition } from './chart.ts'
 
 /** Whether a key of `on` hears an event. `a.*` hears `a` and `a.b.c`. */
 export const matches = (key: string, event: string): boolean =>
@@ -18,7 +18,15 @@ export function handlersFor(chart: Chart, event: string): Handlers {
   if (handlers === undefined) {
     const keys = keysFor(event).filter((key) => chart.listening.has(key))
     const states = keys.flatMap((key) => chart.listening.get(key) ?? [])
-    handlers = compileHandlers(chart, states, (state) => keys.map((key) => state.on.get(key) ?? []))
+    // A timer or a state's end belongs to its moment, so no wildcard defers it.
+    const deferring = event.startsWith('xstate.')
+      ? []
+      : chart.deferring.filter(({ defers }) => defers.some((key) => matches(key, event)))
+    const listsOf = (state: State) => [
+      ...keys.map((key) => state.on.get(key) ?? []),
+      deferring.includes(state) ? [Object.assign(new Transition(state, event), { defers: true })] : [],
+    ]
+    handlers = compileHandlers(chart, [...states, ...deferring], listsOf, deferring)
     chart.handlers.set(event, handlers)
   }
   return handlers
@@ -29,6 +37,7 @@ export function compileHandlers(
   chart: Chart,
   listening: readonly State[],
   listsOf: (state: State) => (readonly Transition[])[],
+  deferring: readonly State[] = [],
 ): Handlers {
   if (listening.length === 0) return NO_HANDLERS
   const states: State[] = []
@@ -48,5 +57,5 @@ export function compileHandlers(
     }
     choices.push(next)
   }
-  return { first, choices, states }
+  return { first, choices, states, deferring }
 }

@@ -6,7 +6,9 @@ import { ABSENT, BETWEEN, type Chart, ROOT, State } from './chart.ts'
  * 1. a lane for the root and for each region, holding its deepest active state;
  * 2. the tick on which each active state was entered (states that exclude each other share a cell);
  * 3. what history and `$previous` recall, and whether the machine has finished;
- * 4. the queue record of each running timer (shared like the ticks).
+ * 4. the time left on the timers of states that resume, and the periods that functions gave to `every`;
+ * 5. the queue record of each running timer (shared like the ticks);
+ * 6. where its deferred events and its context are kept.
  *
  * A cell that is not in use holds 0, so entities in the same situation have equal rows.
  */
@@ -29,11 +31,18 @@ export function layOut(chart: Chart): void {
     if (state.histories.length > 0 || state.returns) chart.remembers = true
   }
   if (states.some(endsMachine)) chart.finishedCell = claim(1)
+  for (const state of states) {
+    for (const timer of state.timers) timer.leftCell = state.resumes ? claim(2) : -1
+    if (state.every !== null && typeof state.every !== 'number') state.everyCell = claim(1)
+  }
   chart.firstTimerCell = cell
-  chart.stride = share(chart.root, cell, ({ timers }, first) => {
+  chart.timersEnd = cell = share(chart.root, cell, ({ timers }, first) => {
     for (const [i, timer] of timers.entries()) timer.cell = first + i
     return timers.length
   })
+  if (states.some(({ defers }) => defers.length > 0)) chart.deferredCell = claim(1)
+  if (chart.context.length > 0) chart.contextCell = claim(1)
+  chart.stride = cell
 }
 
 function assignLanes(chart: Chart, state: State): void {

@@ -5,8 +5,13 @@ import { type Chart, type Poll, ROOT, type Transition } from './chart.ts'
 /** Many regions that each have `always` combine in too many ways to keep. Past this, there are no new polls. */
 const MAX_POLLS = 4096
 
-/** Whether an `always` is skipped, as all of its targets are active. */
-export function hasArrived({ targets }: Transition, cells: Int32Array, row: number): boolean {
+/** An `always` that has arrived is not asked, unless it has a score: then it has to be able to win, and stay. */
+export const isSkipped = (candidate: Transition, cells: Int32Array, row: number): boolean =>
+  candidate.score === null && hasArrived(candidate, cells, row)
+
+/** Whether all the targets of an `always` are active. */
+export function hasArrived({ targets, mayHaveArrived }: Transition, cells: Int32Array, row: number): boolean {
+  if (!mayHaveArrived) return false
   for (let i = 0; i < targets.length; i++) {
     const deepest = cells[row + targets[i].lane]
     if (deepest < targets[i].index || deepest > targets[i].last) return false
@@ -36,8 +41,7 @@ function prependState(chart: Chart, cells: Int32Array, row: number, index: numbe
   const { above, always } = chart.states[index]
   let poll = above < ROOT ? rest : prependState(chart, cells, row, above, rest)
   for (let i = always.length - 1; i >= 0 && poll >= 0; i--) {
-    if (!always[i].mayHaveArrived || !hasArrived(always[i], cells, row))
-      poll = pollFor(chart, always[i], poll)
+    if (!isSkipped(always[i], cells, row)) poll = pollFor(chart, always[i], poll)
   }
   return poll
 }

@@ -1,4 +1,5 @@
 // Delivering a published event.
+import { NEXT_ROW, SLOT } from '../../../components/machine-state.ts'
 import type { Channel, Listener, OpenEvent } from '../../events/channel.ts'
 import { closePayload, openPayload } from '../../events/payload.ts'
 import { report, wrapped } from '../../world/calls.ts'
@@ -9,7 +10,8 @@ import type { Runtime } from './runtime.ts'
 /** The listeners are fixed before the first one hears. Returns how many deliveries that counts as. */
 export function broadcast(rt: Runtime, frame: Frame, channel: Channel, payload: number): number {
   const { audience, bus } = rt
-  gatherListeners(rt, channel)
+  if (channel.payloads.hasCircle(payload)) gatherListenersNear(rt, channel, payload)
+  else gatherListeners(rt, channel)
   const eids = rt.frames.batch.reserve(audience.size)
   const count = audience.size === 0 ? 0 : audience.list(eids, false)
   const { subscribers } = channel
@@ -17,7 +19,7 @@ export function broadcast(rt: Runtime, frame: Frame, channel: Channel, payload: 
   for (let i = 0; i < count; i++) {
     if (!audience.has(eids[i])) continue
     frame.eid = eids[i]
-    offer(rt, frame, rt.routeOf(channel), event)
+    offer(rt, frame, channel, 0, event)
     complete(rt, frame)
   }
   if (count > 0) audience.clear()
@@ -45,9 +47,43 @@ function gatherListeners(rt: Runtime, channel: Channel): void {
   rt.receiver?.gather(channel.name, audience)
 }
 
+/** Its cost follows those in the circle, however many listen elsewhere. */
+function gatherListenersNear(rt: Runtime, channel: Channel, payload: number): void {
+  const { audience, sim } = rt
+  const { circles } = channel.payloads
+  for (const subsystem of sim.subsystems) {
+    subsystem.entitiesNear?.(
+      circles[3 * payload],
+      circles[3 * payload + 1],
+      circles[3 * payload + 2],
+      audience,
+    )
+  }
+  const eids = rt.frames.batch.reserve(audience.size)
+  const count = audience.list(eids, false)
+  audience.clear()
+  rt.receiver?.gather(channel.name, audience)
+  let kept = 0
+  for (let i = 0; i < count; i++)
+    if (audience.has(eids[i]) || listens(rt, channel, eids[i])) eids[kept++] = eids[i]
+  audience.clear()
+  for (let i = 0; i < kept; i++) audience.add(eids[i])
+}
+
+function listens(rt: Runtime, channel: Channel, eid: number): boolean {
+  const { cells } = rt.state
+  for (let row = rt.state.firstRowOf(eid); row !== 0; row = cells[row + NEXT_ROW]) {
+    const binding = rt.routeOf(channel).bindingOf(cells[row + SLOT])
+    if (binding === null || binding.store.isFinishedRow(row)) continue
+    for (const state of binding.handlers.states) if (binding.store.isActive(eid, state)) return true
+  }
+  return false
+}
+
+/** A subscriber gets a copy, as feeds and async listeners keep theirs. */
 function notify(rt: Runtime, listener: Listener, event: OpenEvent): void {
   try {
-    listener(rt.world, event)
+    listener(rt.world, { type: event.type, from: event.from, data: { ...event.data } })
   } catch (cause) {
     report(rt.sim, wrapped(`A subscriber to event "${event.type}"`, cause))
   }

@@ -6,8 +6,9 @@ import { isAlive } from '../../world/simulation.ts'
 import { ROOT, type State, type Transition } from '../compile/chart.ts'
 import { forcedTransition, planOf } from '../compile/plan.ts'
 import { resolveConflicts } from './conflicts.ts'
+import { countDeferred, defer, findReleased, RECALL, removeDeferred, requestRecall } from './deferral.ts'
 import { type Frame, TRANSITION, WAITING_WORDS } from './frame.ts'
-import type { Binding, Route } from './route.ts'
+import type { Binding } from './route.ts'
 import type { Runtime } from './runtime.ts'
 import { chooseInLane, chooseInRegions } from './select.ts'
 import { settle } from './settle.ts'
@@ -15,9 +16,10 @@ import { take } from './step.ts'
 import { MAX_STEPS, NEAR_LIMIT, noteStep } from './step-limit.ts'
 import type { Store } from './store.ts'
 
-/** What became of an event, as bits: it found a live entity, and a transition took it. */
+/** What became of an event, as bits: it found a live entity, a transition took it, and a state deferred it. */
 const REACHED = 1
 export const TAKEN = 2
+const DEFERRED = 4
 
 /**
  * Delivers an event to the frame's entity (0 if it is gone), and then along the payload's chain until a transition
@@ -31,7 +33,7 @@ export function deliver(
   completes: boolean,
 ): number {
   const event = payload > 0 ? openPayload(frame.bus, channel, payload) : channel.bare
-  let outcome = frame.eid === 0 ? 0 : offer(rt, frame, rt.routeOf(channel), event)
+  let outcome = frame.eid === 0 ? 0 : offer(rt, frame, channel, payload, event)
   if (completes) complete(rt, frame)
   if (payload > 0) outcome = passOn(rt, channel, payload, event, outcome)
   if (outcome === 0 && channel.local === null) frame.bus.deadLetters++
@@ -45,8 +47,15 @@ export function complete(rt: Runtime, frame: Frame): void {
 }
 
 /** Gives the event to each of the entity's machines, in order of their ids. What they raise is left in the frame. */
-export function offer(rt: Runtime, frame: Frame, route: Route, event: OpenEvent): number {
+export function offer(
+  rt: Runtime,
+  frame: Frame,
+  channel: Channel,
+  payload: number,
+  event: OpenEvent,
+): number {
   const { eid, state } = frame
+  const route = rt.routeOf(channel)
   let outcome = REACHED
   let row = state.firstRowOf(eid)
   const later = row === 0 || state.cells[row + NEXT_ROW] === 0 ? 0 : frame.noteRowsAfter(row)
@@ -56,8 +65,15 @@ export function offer(rt: Runtime, frame: Frame, route: Route, event: OpenEvent)
     if (i === later) break
   }
   if (rt.receiver !== null && frame.eid === eid && rt.receiver.offer(eid, event)) outcome |= TAKEN
-  frame.sim.tracer?.offered(eid, (outcome & TAKEN) !== 0)
+  if (outcome === (REACHED | DEFERRED)) deferChain(frame, channel, payload)
+  frame.sim.tracer?.offered(eid, outcome !== REACHED)
   return outcome
+}
+
+/** The rest of a chain waits with the deferred event, and gets it if it is not taken in the end. */
+function deferChain({ deferredPayload }: Frame, { payloads }: Channel, payload: number): void {
+  if (payload > 0 && deferredPayload > 0 && payloads.hasChain(payload))
+    payloads.moveChain(payload, deferredPayload)
 }
 
 function offerToMachine(frame: Frame, binding: Binding, row: number, event: OpenEvent): number {
@@ -72,7 +88,10 @@ function offerToMachine(frame: Frame, binding: Binding, row: number, event: Open
   else if (store.hasRegions === true) outcome = offerToRegions(frame, binding, event)
   else {
     const transition = chooseInLane(frame, store, binding.handlers, index, event)
-    if (transition !== null) {
+    if (transition !== null && transition.defers === true) {
+      defer(frame, store, transition.source, binding.channel, event)
+      outcome = DEFERRED
+    } else if (transition !== null) {
       takeOne(frame, store, transition, event)
       outcome = TAKEN
     }
@@ -81,10 +100,16 @@ function offerToMachine(frame: Frame, binding: Binding, row: number, event: Open
   return outcome
 }
 
-function offerToRegions(frame: Frame, { store, handlers }: Binding, event: OpenEvent): number {
+function offerToRegions(frame: Frame, { store, handlers, channel }: Binding, event: OpenEvent): number {
   frame.chosenCount = 0
   chooseInRegions(frame, store, handlers, 0, event)
   if (frame.chosenCount === 0 || frame.abandoned) return 0
+  // An event that one region defers waits for all, or the others would get it twice.
+  for (let i = 0; i < frame.chosenCount; i++) {
+    if (!frame.chosen[i].defers) continue
+    defer(frame, store, frame.chosen[i].source, channel, event)
+    return DEFERRED
+  }
   take(frame, store, frame.plans, resolveConflicts(frame, store), event)
   return TAKEN
 }
@@ -122,7 +147,7 @@ function passOn(rt: Runtime, channel: Channel, payload: number, event: OpenEvent
     if (holder !== null) holder.hold(channel.index, member, generation, payload)
     else {
       const frame = frames.open(TRANSITION, member)
-      outcome = offer(rt, frame, rt.routeOf(channel), event)
+      outcome = offer(rt, frame, channel, payload, event)
       complete(rt, frame)
       frames.close()
     }
@@ -140,9 +165,44 @@ export function drain(rt: Runtime, frame: Frame): void {
     const { waiting, waitingAt: at } = frame
     if (at < firstWave && frame.steps <= MAX_STEPS) frame.steps = 0
     frame.waitingAt = at + WAITING_WORDS
-    resume(rt, frame, waiting, at)
+    if (waiting[at] === RECALL) recall(rt, frame)
+    else resume(rt, frame, waiting, at)
   }
   frame.waitingAt = frame.waitingEnd = 0
+  frame.freeRecalls = -1
+}
+
+/** Offers the earliest event that is no longer deferred to the machine that kept it, once no raised event waits. */
+function recall(rt: Runtime, frame: Frame): void {
+  const { eid, state, sim } = frame
+  frame.isRecallPending = false
+  if (frame.waitingAt < frame.waitingEnd) {
+    requestRecall(frame)
+    return
+  }
+  for (let row = state.firstRowOf(eid); row !== 0; row = state.cells[row + NEXT_ROW]) {
+    const store = rt.storeOfRow(row)
+    const entry = findReleased(frame, store, row)
+    if (entry === 0) continue
+    const channel = frame.bus.channels[state.deferred.channelOf(entry)]
+    const payload = state.deferred.payloadOf(entry)
+    if (frame.freeRecalls < 0) frame.freeRecalls = countDeferred(store, row)
+    if (frame.freeRecalls > 0 && frame.steps <= MAX_STEPS) {
+      frame.freeRecalls--
+      frame.steps = 0
+    }
+    if (++frame.steps > NEAR_LIMIT && !noteStep(frame, describeRaised(rt, eid, channel))) return
+    removeDeferred(store, row, entry)
+    sim.tracer?.recalled(store, channel.index, eid, payload)
+    const event = payload > 0 ? openPayload(frame.bus, channel, payload) : channel.bare
+    const binding = rt.routeOf(channel).bindingOf(store.slot)
+    const outcome = REACHED | (binding === null ? 0 : offerToMachine(frame, binding, row, event))
+    sim.tracer?.offered(eid, outcome !== REACHED)
+    if (payload > 0) passOn(rt, channel, payload, event, outcome)
+    sim.tracer?.delivered()
+    requestRecall(frame)
+    return
+  }
 }
 
 /** Runs the event that waited at this place of a frame's list, in its entity's transition frame. */

@@ -1,8 +1,10 @@
 import type { World } from 'bitecs'
+import type { Clocks } from '../../../components/clocks.ts'
 import { type MachineState, NEXT_ROW } from '../../../components/machine-state.ts'
 import type { Simulation } from '../../../components/simulation.ts'
 import { grown } from '../../collections/columns.ts'
 import { busOf, type EventBus } from '../../events/bus.ts'
+import { clocksOf } from '../../world/time-scale.ts'
 import type { Plan, State, Transition } from '../compile/chart.ts'
 
 /** The entity is in mid-transition: events for it wait in the frame. */
@@ -21,6 +23,7 @@ export class Frame {
   readonly world: World
   readonly bus: EventBus
   readonly state: MachineState
+  readonly clocks: Clocks
 
   kind = TRANSITION
   /** Becomes 0 if the entity is removed. */
@@ -36,6 +39,11 @@ export class Frame {
   waiting = new Int32Array(0)
   waitingAt = 0
   waitingEnd = 0
+  /** The payload of the event last deferred, and whether a recall of the deferred ones is among those waiting. */
+  deferredPayload = 0
+  isRecallPending = false
+  /** How many more recalls are of events that waited from before, and so are no cycle; -1 before the first. */
+  freeRecalls = -1
   /** Eventless and raised steps so far, and a description of the last few once they near the limit. */
   steps = 0
   readonly trail: string[] = []
@@ -69,6 +77,7 @@ export class Frame {
     this.world = sim.world
     this.bus = busOf(sim)
     this.state = state
+    this.clocks = clocksOf(sim)
   }
 
   /** Turns to one of the entity's machines. */

@@ -1,8 +1,9 @@
 import type { OpenEvent } from '../../events/channel.ts'
 import { BitstateError } from '../../world/error.ts'
 import type { Transition } from '../compile/chart.ts'
-import { hasArrived } from '../compile/polls.ts'
+import { isSkipped } from '../compile/polls.ts'
 import { labelled, reportThrow } from './errors.ts'
+import { hasTurn } from './every.ts'
 import type { Frame } from './frame.ts'
 import type { Store } from './store.ts'
 
@@ -40,8 +41,10 @@ export function isEnabled(frame: Frame, store: Store, candidate: Transition, eve
     frame.polledTo = null
     if (frame.pollPassed) return true
   }
-  if (candidate.mayHaveArrived === true && hasArrived(candidate, frame.state.cells, frame.row)) return false
-  const { guard } = candidate
+  if (candidate.mayHaveArrived === true && isSkipped(candidate, frame.state.cells, frame.row)) return false
+  const { guard, source } = candidate
+  if (frame.isPolling === true && source.every !== null && !hasTurn(store, source, eid, frame.sim.tick))
+    return false
   if (guard === null) return true
   let passed = false
   try {

@@ -3,6 +3,7 @@
 import { NONE } from '../../collections/id-table.ts'
 import type { Poll } from '../compile/chart.ts'
 import { complete } from './dispatch.ts'
+import { hasTurn } from './every.ts'
 import { type Frame, TRANSITION } from './frame.ts'
 import { guardThrew, isYes } from './guards.ts'
 import type { Runtime } from './runtime.ts'
@@ -49,6 +50,7 @@ function pollEach(rt: Runtime, frame: Frame, store: Store): void {
     let passed = false
     for (; poll !== null && frame.abandoned === false; poll = poll.next) {
       const { guard } = poll
+      if (poll.isPeriodic === true && !hasTurn(store, poll.candidate.source, eid, sim.tick)) continue
       if (guard === null) break
       try {
         const result = guard(world, eid, event, poll.params)

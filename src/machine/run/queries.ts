@@ -1,7 +1,10 @@
 import type { World } from 'bitecs'
+import { NEXT_ROW } from '../../../components/machine-state.ts'
+import { NO_CONTEXT } from '../../events/bus.ts'
+import { BitstateError } from '../../world/error.ts'
 import { notAnEntity, simulationOf } from '../../world/simulation.ts'
 import { chartOf, stateAt } from '../compile/machine.ts'
-import type { Machine } from '../types.ts'
+import type { AnyContext, Machine } from '../types.ts'
 import { runtimeOf } from './runtime.ts'
 import type { Store } from './store.ts'
 
@@ -64,4 +67,32 @@ export function timeInState<Path extends string>(
   if (!store?.isActive(eid, state)) return 0
   const { tick, tickRate } = simulationOf(world)
   return (((tick - store.enteredAt(eid, state)) >>> 0) * 1000) / tickRate
+}
+
+/**
+ * The entity's context for that machine, to read and write. It stays that entity's while the machine runs, and
+ * throws after. For a machine that another has in `use`, it is the context of the one that the entity runs.
+ */
+export function getContext<Context extends AnyContext>(
+  world: World,
+  eid: number,
+  machine: Machine<string, Context>,
+): Context
+export function getContext(world: World, eid: number, machine: Machine): object {
+  const rt = runtimeOf(simulationOf(world))
+  const own = storeToRead(world, eid, machine, 'getContext')
+  let row = own?.rowOf(eid) ?? 0
+  for (
+    let each = row === 0 ? rt.state.firstRowOf(eid) : 0;
+    each !== 0 && row === 0;
+    each = rt.state.cells[each + NEXT_ROW]
+  ) {
+    if (rt.storeOfRow(each).chart.uses.has(machine.id)) row = each
+  }
+  if (row === 0) {
+    throw new BitstateError(
+      `getContext: entity ${eid} does not run machine "${machine.id}". Call addMachine first.`,
+    )
+  }
+  return rt.storeOfRow(row).context?.hostView(eid, row) ?? NO_CONTEXT
 }

@@ -5,7 +5,7 @@ import { NO_EVENT } from '../../events/bus.ts'
 import type { Channel } from '../../events/channel.ts'
 import type { DataOf, EventDefinition, Fields } from '../../events/define.ts'
 import { writeChainedPayload, writePayload } from '../../events/payload.ts'
-import { type Chained, checkOptions, NO_OPTIONS, type Sender, type WithData } from '../../events/send.ts'
+import { type Chained, checkEventOptions, NO_OPTIONS, type Sender, type WithData } from '../../events/send.ts'
 import { endCall } from '../../world/calls.ts'
 import { BitstateError } from '../../world/error.ts'
 import { requireEntity, simulationOf } from '../../world/simulation.ts'
@@ -18,6 +18,7 @@ import { type Frame, TRANSITION } from './frame.ts'
 import { type Runtime, runtimeOf } from './runtime.ts'
 
 const MAX_NESTED = 64
+const SEND_NOW_OPTIONS = ['data', 'from', 'via']
 
 /**
  * Delivers an event inside the call, and returns whether a transition took it. If the entity is in
@@ -34,11 +35,11 @@ export function sendNow(world: World, eid: number, event: EventDefinition, optio
   const rt = runtimeOf(sim)
   const generation = eid === 0 ? 0 : requireEntity(sim, eid, 'sendNow')
   const channel = rt.bus.channelOf(event, 'sendNow')
-  checkOptions(options, 'sendNow')
-  const { data, from = 0, delay, priority, via } = options
-  if (delay !== undefined || priority !== undefined) {
+  if (options?.delay !== undefined || options?.priority !== undefined) {
     throw new BitstateError(`sendNow "${channel.name}" takes no delay or priority. Use send.`)
   }
+  checkEventOptions('sendNow', options, SEND_NOW_OPTIONS)
+  const { data, from = 0, via } = options
   const holder = eid === 0 ? null : rt.frames.transitionOf(eid)
   if (holder === null) checkNesting(rt, 'sendNow', channel, eid)
   const payload =

@@ -14,12 +14,19 @@ import type { Store } from './store.ts'
 export function register(rt: Runtime, machine: Machine, call: string): Store {
   const chart = chartOf(machine, call)
   const known = rt.storeFor(chart)
-  if (known) return known
+  if (known) {
+    rt.reloaded?.adopt(machine)
+    return known
+  }
   checkNewMachine(rt, machine, call)
   for (const event of machine.events) rt.bus.channelOf(event, call)
   for (const { tree } of chart.hosting) tree?.activity.register(rt.world)
   const store = rt.newStore(machine)
   rt.install(store)
+  // Hooks still name the machine that `provide` made this one from.
+  for (let { origin } = chart; origin !== null; origin = chartOf(origin, call).origin) {
+    rt.bySerial[chartOf(origin, call).serial] = store
+  }
   const changed = (eid: number) => componentChanged(rt, rt.storeFor(chart) ?? store, eid)
   if (watchComponent(rt.world, machine, changed)) {
     for (const eid of rt.sim.roster?.keys() ?? []) changed(eid)

@@ -6,6 +6,7 @@ import type { Store } from './store.ts'
 /** What one type of event means to one machine. */
 export interface Binding {
   readonly store: Store
+  readonly channel: Channel
   readonly handlers: Handlers
   /** The target, if the event is a `goTo`. */
   readonly forced: State | null
@@ -22,7 +23,8 @@ export class Route {
   private readonly firstSlot: number
 
   /** A machine with `always` is on every route, because it looks again after an event that it did not take. */
-  constructor(stores: readonly Store[], { name, local }: Channel) {
+  constructor(stores: readonly Store[], channel: Channel) {
+    const { name, local } = channel
     this.firstSlot = stores.length === 1 ? stores[0].slot : 0
     for (const store of stores) {
       const state = local === null ? undefined : store.chart.byPath.get(local.path)
@@ -30,7 +32,7 @@ export class Route {
       const timerCell = state?.timers.find(({ key }) => key === local?.delay)?.cell ?? -1
       const handlers = local?.kind === 'goTo' ? NO_HANDLERS : handlersFor(store.chart, name)
       if (handlers === NO_HANDLERS && !store.hasAlways && local === null) continue
-      const binding = { store, handlers, forced, timerCell }
+      const binding = { store, channel, handlers, forced, timerCell }
       this.all.push(binding)
       while (this.bySlot.length <= store.slot - this.firstSlot) this.bySlot.push(null)
       this.bySlot[store.slot - this.firstSlot] = binding

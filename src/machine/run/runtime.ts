@@ -4,12 +4,13 @@ import type { Simulation } from '../../../components/simulation.ts'
 import type { Subsystem } from '../../../components/subsystem.ts'
 import { Bitset } from '../../collections/bitset.ts'
 import { type IdTable, NONE } from '../../collections/id-table.ts'
-import { busOf, type EventBus } from '../../events/bus.ts'
+import { busOf, type EventBus, NO_CONTEXT } from '../../events/bus.ts'
 import type { Channel } from '../../events/channel.ts'
 import { subsystemOf } from '../../world/simulation.ts'
 import { BETWEEN, type Chart } from '../compile/chart.ts'
 import { chartOf } from '../compile/machine.ts'
 import type { Machine } from '../types.ts'
+import { countDeferred, discardDeferred } from './deferral.ts'
 import { FrameStack } from './frame-stack.ts'
 import { QueueLimits } from './queue-limits.ts'
 import type { EventReceiver } from './receiver.ts'
@@ -29,6 +30,8 @@ export class Runtime implements Subsystem {
   stores: readonly Store[] = []
   /** By chart serial. Several charts may name one store, after a reload. */
   readonly bySerial: (Store | undefined)[] = []
+  /** Set by a reload that came before a machine's first use: any definition of those ids names the current one. */
+  reloaded: { readonly ids: Set<string>; adopt(machine: Machine): void } | null = null
   receiver: EventReceiver | null = null
   /** The entities that the event being published has to reach, and those that the poll under way has to. */
   readonly audience = new Bitset()
@@ -44,11 +47,20 @@ export class Runtime implements Subsystem {
     this.world = sim.world
     this.bus = busOf(sim)
     this.frames = new FrameStack(sim, this.state)
+    this.bus.scope.context = () => this.contextOfHook()
+  }
+
+  /** What `event.context` is: that of the machine and entity in the innermost frame. */
+  private contextOfHook(): object {
+    const { depth } = this.frames
+    if (depth === 0) return NO_CONTEXT
+    const { slot, eid } = this.frames.innermost
+    return this.bySlot[slot]?.context?.hookView(eid, depth) ?? NO_CONTEXT
   }
 
   /** It can be given rows at once, but hears no event until it is installed. */
   newStore(machine: Machine): Store {
-    const store = new Store(machine, chartOf(machine, ''), this.state, this.bySlot.length)
+    const store = new Store(this.sim, machine, chartOf(machine, ''), this.state, this.bySlot.length)
     this.bySlot.push(store)
     return store
   }
@@ -62,10 +74,13 @@ export class Runtime implements Subsystem {
     this.stores = [...this.byId.values()].sort((a, b) => (a.chart.id < b.chart.id ? -1 : 1))
     this.bySerial[serial] = store
     this.routes = []
+    store.addColumns(old?.columns ?? [])
+    for (const subsystem of this.sim.subsystems) subsystem.registered?.(store.machine)
   }
 
   storeFor(chart: Chart): Store | undefined {
-    return chart.serial < this.bySerial.length ? this.bySerial[chart.serial] : undefined
+    const store = chart.serial < this.bySerial.length ? this.bySerial[chart.serial] : undefined
+    return store ?? (this.reloaded?.ids.has(chart.id) ? this.byId.get(chart.id) : undefined)
   }
 
   storeNamed(id: string): Store | undefined {
@@ -92,7 +107,7 @@ export class Runtime implements Subsystem {
     return route
   }
 
-  /** Gives the entity a row in which no state is active yet. */
+  /** Gives the entity a row in which no state is active yet, and the initial context. */
   addRow(store: Store, eid: number): number {
     const { state } = this
     let previous = 0
@@ -103,15 +118,20 @@ export class Runtime implements Subsystem {
     const row = state.add(eid, store.slot, store.chart.stride, previous)
     state.cells[row] = BETWEEN
     store.members.add(eid)
+    store.context?.add(row)
     return row
   }
 
-  /** Frees the entity's row, with its timers. Runs no hook, and leaves the trees of its states alone. */
+  /** Frees the entity's row, with its timers, deferred events and context. Runs no hook, and leaves the trees of its states alone. */
   removeRow(store: Store, eid: number, row: number): void {
     this.frames.dropRow(store, eid, row)
     store.delist(eid, row)
     store.members.delete(eid)
     stopAllTimers(this.bus, store, row)
+    this.bus.deadLetters += countDeferred(store, row)
+    discardDeferred(this.bus, store, row)
+    store.context?.columns.release(store.context.placeOfRow(row))
+    store.writeColumns(eid, 0)
     this.state.remove(eid, row, store.chart.stride)
   }
 
@@ -127,14 +147,21 @@ export class Runtime implements Subsystem {
 
   /** Frees every row, for a restore. Their timers stay in the queue, which the caller replaces. */
   clearRows(): void {
+    for (const store of this.stores) {
+      for (const eid of store.isWatched ? store.members.toArray() : []) {
+        discardDeferred(this.bus, store, store.rowOf(eid))
+        store.writeColumns(eid, 0)
+      }
+      store.clearLists()
+    }
     this.state.clear()
-    for (const store of this.stores) store.clearLists()
   }
 
   forget(eid: number): void {
     const { state, stores } = this
-    for (let row = state.firstRowOf(eid); row !== 0; row = state.firstRowOf(eid))
+    for (let row = state.firstRowOf(eid); row !== 0; row = state.firstRowOf(eid)) {
       this.drop(this.storeOfRow(row), eid)
+    }
     for (let i = 0; this.sim.overdue !== null && i < stores.length; i++) stores[i].waiting.delete(eid)
     this.frames.forget(eid)
     this.audience.discard(eid)

@@ -9,9 +9,16 @@ import { exit, runExitActions } from './step.ts'
 import type { Store } from './store.ts'
 import { removeTags } from './tags.ts'
 
-export function start(rt: Runtime, store: Store, eid: number): void {
+/** `values` take the place of the context's initial ones. They must have been checked. */
+export function start(
+  rt: Runtime,
+  store: Store,
+  eid: number,
+  values?: Readonly<Record<string, unknown>>,
+): void {
   store.waiting.delete(eid)
-  rt.addRow(store, eid)
+  const row = rt.addRow(store, eid)
+  if (values !== undefined) store.context?.assign(row, values)
   const frame = rt.frames.openOn(store, eid)
   const event = rt.bus.noEvent
   takeOne(frame, store, store.chart.start as Transition, event)

@@ -2,6 +2,7 @@
 // Any hook may take the machine away, which abandons the frame; nothing may touch its row after that.
 import type { OpenEvent } from '../../events/channel.ts'
 import { type Hook, type Plan, ROOT, type State } from '../compile/chart.ts'
+import { discardDeferred, firstDeferred, requestRecall } from './deferral.ts'
 import { announceDone } from './done.ts'
 import { labelled, reportThrow } from './errors.ts'
 import type { Frame } from './frame.ts'
@@ -9,7 +10,7 @@ import { forgetPrevious, remember } from './history.ts'
 import { runtimeOf } from './runtime.ts'
 import type { Store } from './store.ts'
 import { addTags, removeTags } from './tags.ts'
-import { startTimer, stopAllTimers, stopTimers } from './timers.ts'
+import { noteTimeLeft, resumeTimer, startPeriod, startTimer, stopAllTimers, stopTimers } from './timers.ts'
 
 /** Takes the first `count` plans together: all exits, then all transition actions, then all entries. */
 export function take(
@@ -44,7 +45,13 @@ export function take(
       enter(frame, store, entries[j], plan, event)
   }
   if (frame.finishing === true) finish(frame, store, event)
+  if (store.isWatched === true && frame.abandoned === false) afterStep(frame, store)
   if (tracer !== null) tracer.taken()
+}
+
+function afterStep(frame: Frame, store: Store): void {
+  store.writeColumns(frame.eid, frame.row)
+  if (firstDeferred(store, frame.row) !== 0) requestRecall(frame)
 }
 
 function runActions(
@@ -101,8 +108,12 @@ function enterElaborate(frame: Frame, store: Store, state: State, plan: Plan, ev
   if (state.childReturns && !plan.isReturn) forgetPrevious(frame.state.cells, frame.row, state)
   if (state.additions.length !== 0) addTags(frame, store, state, event)
   if (state.entry.length !== 0) runActions(frame, store, state, state.entry, event)
-  for (let i = 0; i < timers.length && !frame.abandoned; i++)
-    startTimer(frame, store, state, timers[i], event)
+  if (state.everyCell >= 0 && !frame.abandoned) startPeriod(frame, store, state, event)
+  const resumes = state.resumes && plan.recalled.includes(state)
+  for (let i = 0; i < timers.length && !frame.abandoned; i++) {
+    if (resumes) resumeTimer(frame, store, state, timers[i], event)
+    else startTimer(frame, store, state, timers[i], event)
+  }
   if (state.kind === 'final' && !frame.abandoned) announceDone(frame, store, state)
 }
 
@@ -144,6 +155,8 @@ export function exit(frame: Frame, store: Store, state: State, first: number, ev
 
 function exitElaborate(frame: Frame, store: Store, state: State, event: OpenEvent): void {
   if (state.changesPoll) store.polled.touch(frame.eid)
+  if (state.everyCell >= 0) store.cells[frame.row + state.everyCell] = 0
+  if (state.resumes) noteTimeLeft(frame, store, state, event)
   stopTimers(frame, state)
   if (state.components.length !== 0) removeTags(runtimeOf(frame.sim), store, frame.eid, state, event)
 }
@@ -178,6 +191,7 @@ function finish(frame: Frame, store: Store, event: OpenEvent): void {
   if (frame.abandoned) return
   store.delist(eid, row)
   stopAllTimers(frame.bus, store, row)
+  discardDeferred(frame.bus, store, row)
   store.cells[row + store.finishedCell] = 1
   store.enlist(eid, row)
   for (const state of store.activeStates(eid).reverse()) runExitActions(frame, store, state, 0, event)

@@ -1,10 +1,14 @@
 import type { MachineState } from '../../../components/machine-state.ts'
+import type { Simulation } from '../../../components/simulation.ts'
 import { IdSet } from '../../collections/id-set.ts'
 import { IdTable, NONE } from '../../collections/id-table.ts'
 import type { Channel } from '../../events/channel.ts'
+import { ticksIn } from '../../world/time.ts'
 import { type Chart, NO_HANDLERS, ROOT, type State } from '../compile/chart.ts'
 import { pollOf } from '../compile/polls.ts'
 import type { Machine } from '../types.ts'
+import { Context } from './context.ts'
+import type { StateColumn } from './state-column.ts'
 
 /** One machine in one world: the way to its entities' rows, and the lists that follow from them. */
 export class Store {
@@ -36,9 +40,16 @@ export class Store {
   readonly doneChannels: (Channel | undefined)[] = []
   readonly failureChannels: (Channel | undefined)[] = []
   readonly goToChannels: (Channel | undefined)[] = []
-  private readonly state: MachineState
+  readonly state: MachineState
+  readonly context: Context | null
+  /** By state index: the period in ticks, where `every` is a number. */
+  readonly periods: readonly number[]
+  /** The host's arrays that follow the active state. */
+  readonly columns: StateColumn[] = []
+  /** Whether a step has more to do at its end, for those or for deferred events. */
+  isWatched: boolean
 
-  constructor(machine: Machine, chart: Chart, state: MachineState, slot: number) {
+  constructor(sim: Simulation, machine: Machine, chart: Chart, state: MachineState, slot: number) {
     this.machine = machine
     this.chart = chart
     this.state = state
@@ -48,6 +59,11 @@ export class Store {
     this.hasAlways = chart.always !== NO_HANDLERS
     this.remembers = chart.remembers
     this.finishedCell = chart.finishedCell
+    this.context = chart.contextCell < 0 ? null : new Context(sim, state, chart, slot)
+    this.periods = chart.states.map(({ every }) =>
+      typeof every === 'number' ? Math.max(ticksIn(sim, every), 1) : 1,
+    )
+    this.isWatched = chart.deferredCell >= 0
     this.sets = Array.from(chart.states, () => null)
     this.finishedSets = Array.from(chart.states, () => null)
     this.updatingSets = chart.updating.map((updating) => this.setOf(updating))
@@ -111,6 +127,7 @@ export class Store {
   /** Puts an entity whose row was written from outside, or has just finished, into the lists of its states. */
   enlist(eid: number, row: number): void {
     this.forEachSet(eid, row, true)
+    this.writeColumns(eid, row)
   }
 
   /** Takes an entity out of the lists of its states, before its row is changed in one of those ways. */
@@ -118,10 +135,24 @@ export class Store {
     this.forEachSet(eid, row, false)
   }
 
+  /** `row` is 0 for an entity that has lost the machine. */
+  writeColumns(eid: number, row: number): void {
+    for (let i = 0; i < this.columns.length; i++) this.columns[i].write(eid, this.cells, row)
+  }
+
+  addColumns(columns: readonly StateColumn[]): void {
+    if (columns.length === 0) return
+    for (const column of columns) column.follow(this.chart)
+    this.columns.push(...columns)
+    this.isWatched = true
+    for (const eid of this.members.toArray()) this.writeColumns(eid, this.rowOf(eid))
+  }
+
   /** For when every row of the world has been dropped. */
   clearLists(): void {
     this.members.clear()
     this.polled.clear()
+    this.context?.columns.clear()
     for (let i = ROOT; i < this.sets.length; i++) {
       this.sets[i]?.clear()
       this.finishedSets[i]?.clear()

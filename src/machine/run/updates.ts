@@ -4,6 +4,7 @@ import { isAlive } from '../../world/simulation.ts'
 import type { Hook, State } from '../compile/chart.ts'
 import { complete, drain, resume } from './dispatch.ts'
 import { reportThrow } from './errors.ts'
+import { nextTurn } from './every.ts'
 import { BATCH, type Frame, TRANSITION, UPDATE, WAITING_WORDS } from './frame.ts'
 import type { Runtime } from './runtime.ts'
 import type { Store } from './store.ts'
@@ -36,8 +37,10 @@ function updateEach(rt: Runtime, store: Store, state: State, set: IdSet, { run, 
   const event = rt.bus.noEvent
   const frame = rt.frames.open(UPDATE, 0)
   frame.slot = store.slot
+  const isPeriodic = state.every !== null
   for (let i = 0; i < count; i++) {
-    if (set.left !== null && set.left[i] !== 0) continue
+    if (isPeriodic) i = nextTurn(store, state, set, i, rt.sim.tick)
+    if (i === count || (set.left !== null && set.left[i] !== 0)) continue
     const eid = ids[i]
     frame.eid = set.cursor = eid
     try {
@@ -62,7 +65,8 @@ function updateTogether(
   updateAll: NonNullable<State['updateAll']>,
 ): void {
   const { frames, sim } = rt
-  const count = listStayers(set, frames.batch.reserve(set.count))
+  const list = frames.batch.reserve(set.count)
+  const count = state.every === null ? listStayers(set, list) : listTurns(store, state, set, sim.tick, list)
   if (count === 0) return
   if (state.update === null) set.cursor = PAST_ALL
   const batch = frames.open(BATCH, 0)
@@ -88,6 +92,18 @@ function listStayers({ ids, count, left }: IdSet, into: Uint32Array): number {
   }
   let listed = 0
   for (let i = 0; i < count; i++) if (left === null || left[i] === 0) into[listed++] = ids[i]
+  return listed
+}
+
+function listTurns(store: Store, state: State, set: IdSet, tick: number, into: Uint32Array): number {
+  let listed = 0
+  for (
+    let i = nextTurn(store, state, set, 0, tick);
+    i < set.count;
+    i = nextTurn(store, state, set, i + 1, tick)
+  ) {
+    if (set.left === null || set.left[i] === 0) into[listed++] = set.ids[i]
+  }
   return listed
 }
 

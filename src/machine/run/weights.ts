@@ -4,6 +4,7 @@ import type { OpenEvent } from '../../events/channel.ts'
 import { streamsOf } from '../../math/random.ts'
 import { shown } from '../../world/error.ts'
 import type { Transition } from '../compile/chart.ts'
+import { hasArrived } from '../compile/polls.ts'
 import { labelled, reportProblem, reportThrow } from './errors.ts'
 import type { Frame } from './frame.ts'
 import { isEnabled } from './guards.ts'
@@ -34,7 +35,7 @@ export function drawByWeight(
   return candidates[drawn]
 }
 
-/** The first of equals wins. */
+/** The first of equals wins. An `always` that wins where it is already takes no step. */
 export function pickByScore(
   frame: Frame,
   store: Store,
@@ -48,7 +49,7 @@ export function pickByScore(
   for (let i = 0; i < candidates.length; i++) {
     if (best < 0 ? !Number.isNaN(amounts[i]) : amounts[i] > amounts[best]) best = i
   }
-  return best < 0 ? null : candidates[best]
+  return best < 0 || hasArrived(candidates[best], store.cells, frame.row) ? null : candidates[best]
 }
 
 /** Fills the frame's amounts, with `none` for a candidate that is out. Returns false if a hook abandoned the frame. */

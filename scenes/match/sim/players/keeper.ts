@@ -1,4 +1,4 @@
-import { defineMachine, raise, random } from 'bitstate'
+import { defineEvent, defineMachine, raise, random, send } from 'bitstate'
 import { Deflection, Lunge, PLAYER_EVENTS, Shot } from '../events.ts'
 import { Job, type Match } from '../world.ts'
 import * as keeping from './goalkeeping.ts'
@@ -13,6 +13,13 @@ import { commits } from './tackling.ts'
 function guard(world: Match, eid: number): void {
   if (!followOrder(world, eid)) keeping.guardGoal(world, eid)
   if (commits(world, eid)) raise(world, eid, Lunge)
+}
+
+const Guess = defineEvent('guess')
+
+/** At a penalty he dives in the tick of the kick, which is sooner than any timer. */
+function guessAtPenalty(world: Match, eid: number): void {
+  if (keeping.reactionMs(world, eid) === 0) send(world, eid, Guess)
 }
 
 const inReachAnd = (can: typeof canMeet) => (world: Match, eid: number) =>
@@ -60,7 +67,11 @@ export const KeeperMachine = defineMachine(
               },
             },
           },
-          reacting: { entry: [takeJob(Job.saving), halt], after: { reaction: 'diving' } },
+          reacting: {
+            entry: [takeJob(Job.saving), halt, guessAtPenalty],
+            on: { guess: 'diving' },
+            after: { reaction: 'diving' },
+          },
           diving: { entry: keeping.dive, after: { dive: 'free' } },
           handling: {
             always: [
@@ -82,7 +93,7 @@ export const KeeperMachine = defineMachine(
     },
   },
   {
-    events: [...PLAYER_EVENTS, Shot, Deflection],
+    events: [...PLAYER_EVENTS, Shot, Deflection, Guess],
     delays: keeperDelays,
   },
 )
