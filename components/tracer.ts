@@ -56,7 +56,6 @@ export interface Tracer {
   node(eid: number, tree: string, path: string, from: string, to: string): void
   /** A tree's condition or guard has answered. */
   checked(path: string, name: string, holds: boolean): void
-  shuffled(children: readonly { readonly path: string }[]): void
 
   saved(bytes: Uint8Array): void
   restored(bytes: Uint8Array): void

@@ -20,9 +20,6 @@ export function forEachRecord(queue: Queue, visit: (record: number) => void): vo
   }
 }
 
-export const dueOf = (queue: Queue, record: number): number => queue.dueOf(record)
-export const priorityOf = (queue: Queue, record: number): number => queue.priorityOf(record)
-
 /** Writes a run's records from `at` on, in the order sent, and returns where they end. */
 function listRun({ words, chunks }: Queue, run: Run, into: Int32Array, at: number): number {
   let end = at
@@ -56,9 +53,8 @@ export function listInOrder(queue: Queue, records: Int32Array): Float64Array {
     if (!isMixed) count(due, priority, end - start)
     else {
       const inOrder = (a: number, b: number) =>
-        priorityOf(queue, b) - priorityOf(queue, a) || queue.handleOf(a) - queue.handleOf(b)
-      for (const record of records.subarray(start, end).sort(inOrder))
-        count(due, priorityOf(queue, record), 1)
+        queue.priorityOf(b) - queue.priorityOf(a) || queue.handleOf(a) - queue.handleOf(b)
+      for (const record of records.subarray(start, end).sort(inOrder)) count(due, queue.priorityOf(record), 1)
     }
   }
   return new Float64Array(groups)

@@ -44,6 +44,16 @@ export interface InTree extends Search {
   readonly node: string | null
 }
 
+/** What is known of an event when it is sent, and would be lost by the time it arrives. */
+export interface Origin {
+  readonly tick: number
+  readonly system: string
+  /** The entity whose hook sent it, or 0. */
+  readonly entity: number
+  readonly generation: number
+  readonly cause: Cause | null
+}
+
 /** Where an entry keeps its cause, out of the way of JSON. Null there if it had none. */
 export const CAUSE = Symbol('cause')
 export const FINGERPRINT = Symbol('fingerprint')

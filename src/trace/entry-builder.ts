@@ -14,7 +14,7 @@ import type { Log } from './log.ts'
 import { readMessage } from './message.ts'
 import type { Span } from './span.ts'
 import type { SpanStack } from './span-stack.ts'
-import { deepestOf, statesLeft } from './states.ts'
+import { contextOf, deepestOf, statesLeft } from './states.ts'
 
 /** Makes the entries, each with its cause. */
 export class EntryBuilder {
@@ -39,6 +39,11 @@ export class EntryBuilder {
   published(delivery: Span): Unfinished<PublishedEntry> {
     const taken = delivery.channel.subscribers.length > 0
     return this.add({ ...this.aboutMail(delivery, 0, 0), kind: 'published', taken })
+  }
+
+  deferred(delivery: Span, entity: number, machine: string, state: string): void {
+    const about = this.aboutMail(delivery, entity, this.log.generationOf(entity))
+    this.log.add({ ...about, kind: 'deferred', machine, state })
   }
 
   timeScale(entity: number, from: number, to: number): void {
@@ -103,7 +108,7 @@ export class EntryBuilder {
       draws: starts ? NOTHING : choices.draws,
       rankings: starts ? NOTHING : choices.rankings,
       declined: (message && span.declined) ?? NOTHING,
-      context: null,
+      context: contextOf(store, eid),
       resumed: NOTHING,
       [FINGERPRINT]: 0,
       [CAUSE]: cause,

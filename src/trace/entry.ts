@@ -110,8 +110,8 @@ export interface TransitionEntry extends Common {
   readonly to: string
   /** Every state entered, outermost first. The root's path is empty. */
   readonly entered: readonly string[]
-  /** A copy of the entity's context as the transition began; null if the machine has none. */
-  readonly context: Readonly<Record<string, unknown>> | null
+  /** The entity's context as the transition began, but for lists and objects; null if the machine has none. */
+  readonly context: Readonly<Record<string, number | boolean | string>> | null
   readonly resumed: readonly ResumedTimer[]
 }
 

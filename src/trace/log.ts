@@ -5,27 +5,18 @@ import type { State } from '../machine/compile/chart.ts'
 import type { Store } from '../machine/run/store.ts'
 import { report, wrapped } from '../world/calls.ts'
 import {
-  type Cause,
   type Caused,
   type Entering,
   enteredAt,
   FINGERPRINT,
   type InTree,
   type Link,
+  type Origin,
 } from './cause.ts'
+import type { Deferrals } from './deferrals.ts'
 import type { TraceEntry } from './entry.ts'
 import { fingerprintOf } from './fingerprint.ts'
 import { Ring } from './ring.ts'
-
-/** What is known of an event when it is sent, and would be lost by the time it arrives. */
-export interface Origin {
-  readonly tick: number
-  readonly system: string
-  /** The entity whose hook sent it, or 0. */
-  readonly entity: number
-  readonly generation: number
-  readonly cause: Cause | null
-}
 
 export type TraceListener = (world: World, entry: TraceEntry) => void
 
@@ -36,6 +27,7 @@ interface Mark {
   readonly fingerprint: number
   readonly generations: Uint32Array
   readonly origins: ReadonlyMap<number, Origin>
+  readonly deferrals: Deferrals
 }
 
 /** What one world's trace keeps, and for whom. */
@@ -46,6 +38,7 @@ export class Log {
   followed: Map<number, number> | null = null
   /** By handle, for pending mail. */
   origins = new Map<number, Origin>()
+  deferrals: Deferrals = new Map()
   /** Replaced, never changed, so an entry goes to the listeners that it began with. */
   listeners: readonly { readonly listener: TraceListener }[] = []
   nextId = 1
@@ -78,6 +71,7 @@ export class Log {
   forget(eid: number): void {
     this.generations = grown(this.generations, eid + 1)
     this.generations[eid]++
+    if (this.deferrals.size > 0) this.deferrals.delete(eid)
   }
 
   /** Whether anybody has a use for an entry about whoever has this id, or last had it. */
@@ -113,6 +107,7 @@ export class Log {
   /** Nothing will hear of their ends, so these would otherwise stay for good. */
   dropOrigins(): void {
     this.origins.clear()
+    this.deferrals.clear()
     this.isPublishing = false
     if (this.sim.busy === 0) this.unheard.length = 0
   }
@@ -138,7 +133,11 @@ export class Log {
 
   mark(bytes: Uint8Array): void {
     const { ring, nextId, fingerprint } = this
-    const copies = { generations: this.generations.slice(), origins: new Map(this.origins) }
+    const copies = {
+      generations: this.generations.slice(),
+      origins: new Map(this.origins),
+      deferrals: new Map(this.deferrals),
+    }
     this.marks.set(bytes, { lastId: ring.lastId, nextId, fingerprint, ...copies })
   }
 
@@ -149,6 +148,7 @@ export class Log {
     this.fingerprint = mark?.fingerprint ?? this.fingerprint + 1
     this.ring.endAt(mark?.lastId ?? 0, this.fingerprint)
     this.origins = new Map(mark?.origins)
+    this.deferrals = new Map(mark?.deferrals)
     if (mark) this.generations = mark.generations.slice()
     else for (const eid of this.followed?.keys() ?? []) this.followed?.set(eid, this.generationOf(eid))
   }

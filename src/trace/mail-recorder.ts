@@ -4,11 +4,15 @@ import type { Simulation } from '../../components/simulation.ts'
 import type { Direct } from '../../components/tracer.ts'
 import { EVERYONE } from '../events/bus.ts'
 import type { Channel } from '../events/channel.ts'
+import type { State } from '../machine/compile/chart.ts'
 import { type Runtime, runtimeOf } from '../machine/run/runtime.ts'
+import type { Store } from '../machine/run/store.ts'
 import { isAlive } from '../world/simulation.ts'
+import type { Origin } from './cause.ts'
+import { deferredEventsOf, takeDeferral } from './deferrals.ts'
 import { GONE, NOTHING } from './entry.ts'
 import { EntryBuilder } from './entry-builder.ts'
-import { Log, type Origin } from './log.ts'
+import { Log } from './log.ts'
 import { howQueued, senderOf } from './message.ts'
 import type { Span } from './span.ts'
 import { SpanStack } from './span-stack.ts'
@@ -98,6 +102,36 @@ export class MailRecorder {
     }
     delivery.eventChoices.clear()
     delivery.last = null
+  }
+
+  deferred(store: object, state: object, eid: number): void {
+    const { log } = this
+    const delivery = this.spans.top
+    if (delivery.kind !== 'delivery' || !log.wants(eid)) {
+      // With a gap among them, its notes would go to the wrong events.
+      log.deferrals.delete(eid)
+      return
+    }
+    const machine = (store as Store).chart.id
+    const { path } = state as State
+    this.builder.deferred(delivery, eid, machine, path)
+    const message = { ...this.builder.messageOf(delivery), deferred: { state: path, tick: this.sim.tick } }
+    const { origin, declined } = delivery
+    log.deferrals.set(eid, [...(log.deferrals.get(eid) ?? []), { machine, message, origin, declined }])
+  }
+
+  recalled(compiled: object, index: number, eid: number, payload: number): void {
+    const { log } = this
+    const store = compiled as Store
+    const { name } = this.rt.bus.channels[index]
+    const behind = log.deferrals.has(eid)
+      ? deferredEventsOf(store, eid).filter(({ channel }) => channel === index)
+      : []
+    const deferral = takeDeferral(log.deferrals, eid, store.chart.id, name, behind.length)
+    this.openDirect(index, payload, 'send', eid, log.generationOf(eid), deferral?.origin ?? null)
+    const delivery = this.spans.top
+    delivery.message = deferral?.message ?? (delivery.message && { ...delivery.message, deferred: null })
+    delivery.declined = deferral?.declined ?? delivery.declined
   }
 
   skipped(eid: number): void {

@@ -3,8 +3,9 @@ import type { Simulation } from '../../components/simulation.ts'
 import { EVERYONE } from '../events/bus.ts'
 import type { Channel } from '../events/channel.ts'
 import { isAlive } from '../world/simulation.ts'
+import type { Origin } from './cause.ts'
 import { GONE, type TraceMessage } from './entry.ts'
-import type { Log, Origin } from './log.ts'
+import type { Log } from './log.ts'
 
 /** The engine's own events have XState's long names; a person knows them by their key in the definition. */
 export function eventNameOf({ name, local }: Channel): string {

@@ -72,12 +72,8 @@ export class Recorder extends ChoiceRecorder implements Tracer {
   }
 
   timeScaled(eid: number, from: number, to: number): void {
-    if (from !== to && this.log.wants(eid)) this.builder.timeScale(eid, from, to)
+    if (this.log.wants(eid)) this.builder.timeScale(eid, from, to)
   }
-
-  deferred(): void {}
-  recalled(): void {}
-  shuffled(): void {}
 
   updating(machine: string, path: string): void {
     this.spans.updatingMachine = machine

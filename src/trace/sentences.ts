@@ -97,7 +97,8 @@ function mainText(entry: TraceEntry, name: Namer, repeats?: Repeats): string {
   if (entry.kind === 'timeScale')
     return `the time scale of ${who} went from ${numberText(entry.from)} to ${numberText(entry.to)} ${when}`
   const mail = mailText(entry.message, entry, name)
-  if (entry.kind === 'deferred') return `${who} deferred ${mail}, in ${stateText(entry.state)} ${when}`
+  if (entry.kind === 'deferred')
+    return `${who} was in ${stateText(entry.state)} ${when}, and deferred ${mail}`
   if (entry.kind === 'published')
     return entry.taken
       ? `${mail} went out to its listeners ${when}`

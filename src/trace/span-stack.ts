@@ -1,8 +1,9 @@
 import type { Channel } from '../events/channel.ts'
 import { BATCH, TRANSITION } from '../machine/run/frame.ts'
 import type { Runtime } from '../machine/run/runtime.ts'
+import type { Origin } from './cause.ts'
 import { type Cause, causedBy, type Entering, type Link } from './cause.ts'
-import type { Log, Origin } from './log.ts'
+import type { Log } from './log.ts'
 import { senderOf } from './message.ts'
 import { Span } from './span.ts'
 

@@ -1,9 +1,8 @@
 import type { Channel } from '../events/channel.ts'
 import type { Frame } from '../machine/run/frame.ts'
-import type { Cause, Caused, Unfinished } from './cause.ts'
+import type { Cause, Caused, Origin, Unfinished } from './cause.ts'
 import { Choices } from './choices.ts'
 import type { Decliner, GuardCheck, PublishedEntry, Reading, TraceMessage, TransitionEntry } from './entry.ts'
-import type { Origin } from './log.ts'
 import type { Envelope } from './message.ts'
 
 /**

@@ -1,7 +1,7 @@
-// The states that an entry names.
+// What an entry says of an entity's machine: its states and its context.
 import { BETWEEN, type Plan, type State } from '../machine/compile/chart.ts'
 import type { Store } from '../machine/run/store.ts'
-import { NOTHING } from './entry.ts'
+import { NOTHING, type TransitionEntry } from './entry.ts'
 
 export function statesLeft(eid: number, store: Store, { scope }: Plan): readonly State[] {
   if (scope === null) return NOTHING
@@ -22,3 +22,13 @@ export function deepestOf(states: readonly State[]): State | null {
 /** The entity's active states that hold no other: one for each region. None if it lacks the machine. */
 export const deepestStatesOf = (store: Store, eid: number): State[] =>
   store.activeStates(eid).filter((state, i, active) => active[i + 1]?.parent !== state)
+
+/** Lists and objects are left out, as a copy for each transition would have no bound. */
+export function contextOf(store: Store, eid: number): TransitionEntry['context'] {
+  const { context } = store
+  const row = store.rowOf(eid)
+  if (context === null || row === 0) return null
+  const place = context.placeOfRow(row)
+  const fields = context.fields.filter(({ kind }) => kind !== 'json')
+  return Object.fromEntries(fields.map((field) => [field.name, context.read(place, field) as number]))
+}

@@ -1,6 +1,6 @@
 import { CHANNEL_MASK } from '../../components/event-queue/queue.ts'
+import type { Origin } from './cause.ts'
 import type { Decliner, TraceMessage } from './entry.ts'
-import type { Origin } from './log.ts'
 
 interface Waiting {
   readonly how: TraceMessage['how']

@@ -74,6 +74,7 @@ td { border-top: 1px solid var(--line) }
 .states td + td, .mail td:last-child { color: var(--muted) }
 .components td:first-child, .described td:first-child, .mail td:first-child { width: 26% }
 .nested, .field, code, .data { font: 12px/18px var(--mono) }
+.context { margin-top: 6px }
 .nested i { white-space: pre }
 .field { display: inline-block; margin-right: 14px }
 .running { color: var(--amber) }

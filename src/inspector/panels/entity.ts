@@ -1,5 +1,6 @@
 import type { Description } from '../../../components/subsystem.ts'
 import type { Store } from '../../machine/run/store.ts'
+import { getTimeScale } from '../../machine/run/time-scale.ts'
 import { enteredAt } from '../../trace/cause.ts'
 import { explain } from '../../trace/explain.ts'
 import { type PendingMail, pendingMail } from '../../trace/pending.ts'
@@ -17,6 +18,19 @@ const MAX_NODES = 300
 
 const indented = (depth: number, child: Child) =>
   html('span', { class: 'nested' }, html('i', {}, '  '.repeat(depth)), child)
+
+function contextPart(session: Session, store: Store, eid: number): Child[] {
+  const { context } = store
+  if (context === null) return []
+  const place = context.placeOfRow(store.rowOf(eid))
+  const rows = context.fields.map((field) => {
+    const value = context.read(place, field)
+    const shown =
+      field.kind === 'entity' && value !== 0 ? entityLink(session, value as number) : valueText(value)
+    return [field.name, html('span', { class: 'field' }, shown)]
+  })
+  return [table(['Context', ''], rows, 'described context')]
+}
 
 function machinePart(session: Session, store: Store, eid: number): Child[] {
   const { world, sim } = session
@@ -42,6 +56,7 @@ function machinePart(session: Session, store: Store, eid: number): Child[] {
   return [
     html('h2', {}, title, html('button', { class: 'link', onclick }, 'diagram')),
     table([], rows, 'states'),
+    ...contextPart(session, store, eid),
   ]
 }
 
@@ -59,11 +74,15 @@ function treePart({ world }: Session, tree: Tree, eid: number): Child[] {
   return [heading(`Tree ${tree.id}`), table([], rows, 'nodes'), more]
 }
 
+function dueText({ sim }: Session, { how, dueTick }: PendingMail): string {
+  if (dueTick === Number.POSITIVE_INFINITY) return how === 'after' ? 'frozen' : 'deferred'
+  return dueTick <= sim.tick ? 'due' : `in ${secondsText((dueTick - sim.tick) / sim.tickRate)}`
+}
+
 function mailPart(session: Session, title: string, mail: readonly PendingMail[]): Child[] {
-  const { tick, tickRate } = session.sim
-  const rows = mail
-    .slice(0, MAX_MAIL)
-    .map(({ event, timer, sender, data, dueTick }) => [
+  const rows = mail.slice(0, MAX_MAIL).map((item) => {
+    const { event, timer, sender, data } = item
+    return [
       event,
       timer
         ? `of ${timer.state || timer.machine}`
@@ -74,8 +93,9 @@ function mailPart(session: Session, title: string, mail: readonly PendingMail[])
             sender !== 0 && entityLink(session, sender),
             ` ${valueText(data)}`,
           ),
-      dueTick <= tick ? 'due' : `in ${secondsText((dueTick - tick) / tickRate)}`,
-    ])
+      dueText(session, item),
+    ]
+  })
   const more = mail.length > MAX_MAIL && note(`And ${wholeText(mail.length - MAX_MAIL)} more.`)
   return [heading(title), rows.length === 0 ? note('None.') : table([], rows, 'mail'), more]
 }
@@ -101,13 +121,14 @@ export function createEntityPanel(session: Session): Panel {
   const element = html('div', { class: 'scroll' })
   function parts(eid: number): Child[][] {
     const mail = pendingMail(world, eid)
+    const scale = getTimeScale(world, eid)
     const components = componentRows(session, eid)
     return [
       ...rt.stores.filter((store) => store.has(eid)).map((store) => machinePart(session, store, eid)),
       ...getTrees(world, eid).map((tree) => treePart(session, tree, eid)),
       mailPart(
         session,
-        'Timers',
+        scale === 1 ? 'Timers' : `Timers, at time scale ${valueText(scale)}`,
         mail.filter(({ timer }) => timer !== null),
       ),
       mailPart(
