@@ -1,3 +1,4 @@
+import type { State } from '../machine/compile/chart.ts'
 import type { Runtime } from '../machine/run/runtime.ts'
 import type { Store } from '../machine/run/store.ts'
 import { timerChannel } from '../machine/run/timers.ts'
@@ -8,8 +9,11 @@ export function carry(rt: Runtime, migration: StateMigration, old: Store, store:
   const from = old.rowOf(eid)
   const to = rt.addRow(store, eid)
   const { cells } = rt.state
-  for (const state of migration.carry(cells, from, cells, to).kept) {
-    for (const { key, cell } of old.chart.byPath.get(state.path)?.timers ?? []) {
+  for (const [state, source] of migration.carry(cells, from, cells, to).sources) {
+    const before = old.chart.byPath.get(source) as State
+    if (before.tree && state.tree && source !== state.path)
+      before.tree.activity.rehost?.(rt.world, eid, before.tree.host, state.tree.host)
+    for (const { key, cell } of before.timers) {
       const record = cells[from + cell]
       const timer = state.timers.find((timer) => timer.key === key)
       if (record === 0 || timer === undefined) continue

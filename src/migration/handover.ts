@@ -37,7 +37,9 @@ export class Handover {
     for (const state of old.activeStates(eid).reverse()) {
       if (frame.abandoned) break
       if (fate.lost.includes(state.path)) exit(frame, old, state, 0, rt.bus.noEvent)
-      else if (treeIdOf(state) !== treeIdOf(this.migration.chart.byPath.get(state.path))) {
+      else if (
+        treeIdOf(state) !== treeIdOf([...fate.sources].find(([, source]) => source === state.path)?.[0])
+      ) {
         this.runTree(old, state, eid, 'abort')
       }
     }
@@ -62,13 +64,15 @@ export class Handover {
   private resume(frame: Frame, store: Store, eid: number): void {
     const { rt, migration } = this
     const active = store.activeStates(eid)
-    const { kept = [], surviving = [] } = this.fates.get(eid) ?? {}
+    const fate = this.fates.get(eid)
+    const { kept = [], surviving = [] } = fate ?? {}
     for (const state of kept) {
       if (frame.abandoned) return
       if (!active.includes(state)) continue
-      if (treeIdOf(state) !== treeIdOf(this.old.chart.byPath.get(state.path)))
+      const source = fate?.sources.get(state)
+      if (treeIdOf(state) !== treeIdOf(source === undefined ? undefined : this.old.chart.byPath.get(source)))
         this.runTree(store, state, eid, 'start')
-      for (const timer of migration.newTimers(state)) startLateTimer(frame, store, state, timer)
+      for (const timer of migration.newTimers(fate as Fate, state)) startLateTimer(frame, store, state, timer)
     }
     // Another entity's hook may have moved it since its fate was read.
     const isUnmoved = active.length === kept.length && active.every((state, i) => state === kept[i])

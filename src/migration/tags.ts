@@ -1,6 +1,6 @@
 // The `components` of states. They follow from the rows, so they are not saved.
 
-import { addId, type Ids, idsWithout, noIds } from '../collections/id-bits.ts'
+import { addId, type Ids, idsWithout, NOBODY, noIds } from '../collections/id-bits.ts'
 import type { Runtime } from '../machine/run/runtime.ts'
 import { holdersOf, maxIdOf } from '../world/bitecs-storage.ts'
 import type { Changes } from '../world/changes.ts'
@@ -21,19 +21,17 @@ export function listedTags(rt: Runtime): Map<object, Ids> {
   return listed
 }
 
-const NOBODY = new Int32Array(0)
-
 /** Takes away the tags that only the states of `before` listed, and adds those listed now, but for the `exempt`. */
 export function matchTags(
   rt: Runtime,
   changes: Changes,
   before: Map<object, Ids>,
-  exempt?: readonly { readonly component: object }[],
+  exempt?: ReadonlyMap<object, unknown>,
 ): void {
   const now = listedTags(rt)
   if (before.size === 0 && now.size === 0) return
   for (const component of new Set([...before.keys(), ...now.keys()])) {
-    if (exempt?.some((other) => other.component === component)) continue
+    if (exempt?.has(component)) continue
     const wanted = now.get(component) ?? NOBODY
     const holders = holdersOf(rt.world, component, maxIdOf(rt.world))
     const unwanted = idsWithout(holders, wanted)

@@ -2,7 +2,7 @@ import type { World } from 'bitecs'
 import { hashParts } from '../snapshot/checksum.ts'
 import { BitstateError } from '../world/error.ts'
 
-/** A replay has left the path of its recording. */
+/** A replay has left the path of its recording, or of the first run in a sync test. */
 export class DivergenceError extends BitstateError {
   /** The first tick at which the replay was found to differ. */
   readonly tick: number
@@ -11,12 +11,21 @@ export class DivergenceError extends BitstateError {
   /** What differs, such as `'component Position'`, `'machine guard'`, `'mail'` or `'random'`. */
   readonly parts: readonly string[]
 
-  constructor(tick: number, agreedTick: number, parts: readonly string[], options?: ErrorOptions) {
+  constructor(
+    tick: number,
+    agreedTick: number,
+    parts: readonly string[],
+    options?: ErrorOptions & { isSyncTest?: boolean },
+  ) {
     const since = agreedTick >= 0 && agreedTick < tick - 1 ? ` (it last agreed at tick ${agreedTick})` : ''
     const reason = options?.cause instanceof Error ? ` ${options.cause.message}` : ''
+    const where = `at tick ${tick}${since}, in: ${parts.join(', ')}.${reason}`
     super(
-      `The replay differs from the recording at tick ${tick}${since}, in: ${parts.join(', ')}.${reason} Either the ` +
-        'rules have changed, or the simulation depends on something that is neither tracked nor a recorded input.',
+      options?.isSyncTest
+        ? `After a rollback the run differs ${where} The tick depends on something that no snapshot holds: an ` +
+            'untracked component, a variable, the order of a query, or Math.random.'
+        : `The replay differs from the recording ${where} Either the rules have changed, or the simulation ` +
+            'depends on something that is neither tracked nor a recorded input.',
       options,
     )
     this.tick = tick

@@ -52,8 +52,9 @@ export class Player {
     this.definitions = definitions
   }
 
+  /** The world must be on the recording's own run, so that its entities live through this. */
   restore(snapshot: Uint8Array): void {
-    restore(this.world, snapshot, this.definitions)
+    restore(this.world, snapshot, { ...this.definitions, reviveAll: false })
   }
 
   play(input: Input): void {

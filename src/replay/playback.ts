@@ -2,6 +2,8 @@ import type { World } from 'bitecs'
 import { snapshot } from '../snapshot/snapshot.ts'
 import { idleSimulation } from '../world/calls.ts'
 import { BitstateError, shown } from '../world/error.ts'
+import { replayingOf } from '../world/replaying.ts'
+import { simulationOf } from '../world/simulation.ts'
 import { getTick } from '../world/time.ts'
 import { DivergenceError, differingParts, takeCheck } from './divergence.ts'
 import type { Input, Player } from './inputs.ts'
@@ -58,8 +60,11 @@ export class Playback {
   truncate(): void {
     const { data, now } = this
     data.inputs.length = this.nextInput
+    // What follows is new play, whatever ran on these ticks before.
+    replayingOf(simulationOf(this.world)).furthestTick = -1
     if (now === data.end) return
     data.end = now
+    data.oldEnd = Math.min(data.oldEnd, now)
     for (const tick of data.checks.keys()) if (tick > now) data.checks.delete(tick)
     this.keyframes.drop((tick) => tick > now)
     if (this.divergence !== null && this.divergence.tick > now) this.divergence = null
@@ -76,11 +81,13 @@ export class Playback {
       }
     }
     const before = this.now
+    const replaying = replayingOf(simulationOf(this.world))
     this.isTicking = true
+    replaying.playsVersion1 = before < this.data.oldEnd
     try {
       this.runTick(this.world)
     } finally {
-      this.isTicking = false
+      this.isTicking = replaying.playsVersion1 = false
       // A hook's error is thrown once its tick has run, and that tick counts.
       if (getTick(this.world) === before + 1) this.arrive()
     }
@@ -125,10 +132,11 @@ export class Playback {
 
   /** Compares the world with the recording, if that has a check for this tick. */
   private verify(): void {
-    const { checks, parts } = this.data
+    const { checks, parts, oldEnd, oldParts } = this.data
     const recorded = checks.get(this.now)
     if (recorded === undefined || this.divergence !== null) return
-    const differing = differingParts(parts, recorded, takeCheck(this.world, parts, 'recording.step'))
+    const check = takeCheck(this.world, parts, 'recording.step')
+    const differing = differingParts(this.now <= oldEnd ? parts.slice(0, oldParts) : parts, recorded, check)
     if (differing.length > 0) this.diverge(differing)
   }
 

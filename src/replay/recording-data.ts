@@ -19,20 +19,37 @@ export interface RecordingData {
   readonly parts: string[]
   /** By tick, in ascending order: a word for each of the parts, or 0 while it is empty. */
   readonly checks: Map<number, Int32Array>
+  /** The last tick that was recorded in version 1, or -1. Until then only the first `oldParts` were hashed. */
+  oldEnd: number
+  readonly oldParts: number
 }
 
 export function writeRecordingData(data: RecordingData): Uint8Array<ArrayBuffer> {
-  const { meta, tickRate, start, end, checkEvery, snapshot, inputs, parts, checks } = data
-  return writeFile(RECORDING, [meta, tickRate, start, end, checkEvery, snapshot, inputs, parts, [...checks]])
+  const { meta, tickRate, start, end, checkEvery, snapshot, inputs, parts, checks, oldEnd, oldParts } = data
+  return writeFile(RECORDING, [
+    meta,
+    tickRate,
+    start,
+    end,
+    checkEvery,
+    snapshot,
+    inputs,
+    parts,
+    [...checks],
+    oldEnd,
+    oldParts,
+  ])
 }
 
 /** Its typed arrays are views of `bytes`. */
 export function readRecordingData(bytes: Uint8Array, call: string): RecordingData {
-  const contents = readFile(RECORDING, bytes, call)
+  const { version, contents } = readFile(RECORDING, bytes, call)
   const require = (condition: boolean, what: string): void => {
     if (!condition) throw new BitstateError(`${call}: the recording is damaged, in its ${what}.`)
   }
-  const [meta, tickRate, start, end, checkEvery, snapshot, inputs, parts, checks] = Array.isArray(contents)
+  const [meta, tickRate, start, end, checkEvery, snapshot, inputs, parts, checks, ...old] = Array.isArray(
+    contents,
+  )
     ? contents
     : []
   require(typeof meta === 'string' && isJson(meta), 'meta')
@@ -52,7 +69,21 @@ export function readRecordingData(bytes: Uint8Array, call: string): RecordingDat
   require(isCount(checkEvery) &&
     checkEvery > 0 &&
     checks.length > (end - start) / checkEvery - 1, 'checksums')
-  return { meta, tickRate, start, end, checkEvery, snapshot, inputs, parts, checks: new Map(checks) }
+  const [oldEnd, oldParts] = version === 1 ? [end, parts.length] : old
+  require((oldEnd === -1 || isCount(oldEnd)) && isCount(oldParts), 'checksums')
+  return {
+    meta,
+    tickRate,
+    start,
+    end,
+    checkEvery,
+    snapshot,
+    inputs,
+    parts,
+    checks: new Map(checks),
+    oldEnd,
+    oldParts,
+  }
 }
 
 function isJson(text: string): boolean {

@@ -1,8 +1,10 @@
 import type { World } from 'bitecs'
 import type { EventDefinition } from '../events/define.ts'
 import { type AnyOptions, cancel, publish, send } from '../events/send.ts'
+import { restore } from '../snapshot/restore.ts'
 import { snapshot } from '../snapshot/snapshot.ts'
-import { BitstateError, isRecord, shown } from '../world/error.ts'
+import { BitstateError, shown } from '../world/error.ts'
+import { checkOptions } from '../world/options.ts'
 import { getTick, getTickRate } from '../world/time.ts'
 import { takeCheck } from './divergence.ts'
 import { Player, postedOf } from './inputs.ts'
@@ -22,14 +24,8 @@ function readOptions<W extends World>(
   options: OpenRecordingOptions<W>,
   others: readonly string[],
 ) {
-  if (!isRecord(options as unknown)) refuse(call, 'options must be an object such as { tick: step }', options)
-  const { tick, keyframeBytes = KEYFRAME_BYTES, ...rest } = options
-  for (const key in rest) {
-    if (others.includes(key)) continue
-    throw new BitstateError(
-      `${call}: ${shown(key)} is not an option. Use tick, keyframeBytes, ${others.join(' or ')}.`,
-    )
-  }
+  checkOptions(call, options, ['tick', 'keyframeBytes', ...others])
+  const { tick, keyframeBytes = KEYFRAME_BYTES } = options
   if (typeof tick !== 'function')
     refuse(call, 'tick must be the function that runs one tick, such as step', tick)
   if (typeof keyframeBytes !== 'number' || !(keyframeBytes >= 0)) {
@@ -67,6 +63,8 @@ export function startRecording<W extends World>(world: W, options: StartRecordin
     inputs: [],
     parts,
     checks,
+    oldEnd: -1,
+    oldParts: 0,
   }
   return recordingOn(world, new Playback(world, data, tick, new Player(world, {}), keyframeBytes))
 }
@@ -84,11 +82,12 @@ export function openRecording<W extends World>(
   options: OpenRecordingOptions<W>,
 ): Recording {
   const call = 'openRecording'
-  const { tick, keyframeBytes } = readOptions(call, options, ['machines', 'trees'])
+  const { tick, keyframeBytes } = readOptions(call, options, ['machines', 'trees', 'reviveAll'])
   // The recording keeps views of what it reads, and the host may use its buffer again.
   const data = readRecordingData(ArrayBuffer.isView(bytes) ? new Uint8Array(bytes) : bytes, call)
-  const player = new Player(world, { machines: options.machines, trees: options.trees })
-  player.restore(data.snapshot)
+  const { machines, trees, reviveAll } = options
+  restore(world, data.snapshot, { machines, trees, reviveAll })
+  const player = new Player(world, { machines, trees })
   return recordingOn(world, new Playback(world, data, tick, player, keyframeBytes))
 }
 

@@ -30,10 +30,10 @@ export interface StartRecordingOptions<W extends World = World> extends PlayOpti
   checkEvery?: number
 }
 
-/** The settings of `openRecording`. `machines` and `trees` are as for `restore`. */
+/** The settings of `openRecording`. `machines`, `trees` and `reviveAll` are as for `restore`. */
 export interface OpenRecordingOptions<W extends World = World>
   extends PlayOptions<W>,
-    Pick<RestoreOptions, 'machines' | 'trees'> {}
+    Pick<RestoreOptions, 'machines' | 'trees' | 'reviveAll'> {}
 
 type Posting = { from?: number; delay?: number; priority?: number }
 

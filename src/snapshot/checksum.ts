@@ -1,44 +1,34 @@
-import { Prefab, type World } from 'bitecs'
-import { listIds } from '../collections/id-bits.ts'
-import { checkOwnIndex, holdersOf, maxIdOf } from '../world/bitecs-storage.ts'
+import type { World } from 'bitecs'
+import { checkOwnIndex, maxIdOf } from '../world/bitecs-storage.ts'
 import { idleSimulation } from '../world/calls.ts'
-import { subsystemsOf } from '../world/subsystems.ts'
 import { Hash } from './codec/hash.ts'
+import { ValueHasher } from './host/hash-values.ts'
 import { trackingOf } from './host/tracked.ts'
-import { digestComponent } from './sections/components.ts'
-import { digestEntities } from './sections/entities.ts'
-import { digestMachine, machinesInUse } from './sections/machines.ts'
-import { digestMail } from './sections/mail.ts'
-import { saveStreams } from './sections/random-streams.ts'
-import { digestRelation } from './sections/relations.ts'
+import { SECTIONS } from './sections/index.ts'
+import type { Digest } from './sections/section.ts'
 
-/** A hash for each part of the simulation that holds anything, by a name that an error can show. */
-export function hashParts(world: World, call: string): Map<string, Hash> {
+/**
+ * A hash for each part of the simulation that holds anything, by a name that an error can show. Recordings keep
+ * these, so what a part covers never changes: more is covered by adding a part.
+ */
+export function hashParts(world: World, call: string, isThorough = false): Map<string, Hash> {
   const sim = idleSimulation(world, call)
   checkOwnIndex(world, call)
   const parts = new Map<string, Hash>()
-  const add = (name: string, digest: (hash: Hash) => unknown) => {
-    const hash = new Hash()
-    if (digest(hash) !== false) parts.set(name, hash)
+  const digest: Digest = {
+    sim,
+    call,
+    maxId: maxIdOf(world),
+    values: new ValueHasher(call, trackingOf(sim).constants),
+    isThorough,
+    add(name, fill) {
+      const hash = parts.get(name) ?? new Hash()
+      if (fill(hash) !== false) parts.set(name, hash)
+    },
   }
-  add('clock', (hash) => hash.number(sim.tickRate).number(sim.tick))
-  add('entities', (hash) =>
-    digestEntities(sim, hash.value(listIds(holdersOf(world, Prefab, maxIdOf(world))))),
-  )
-  const { components, relations } = trackingOf(sim)
-  for (const tracked of components)
-    add(`component ${tracked.name}`, (hash) => digestComponent(world, tracked, hash))
-  for (const { name, relation } of relations) {
-    add(`relation ${name}`, (hash) => digestRelation(world, name, relation, hash))
-  }
-  for (const used of machinesInUse(sim))
-    add(`machine ${used.machine.id}`, (hash) => digestMachine(used, hash))
-  add('mail', (hash) => digestMail(sim, hash))
-  add('random', (hash) => hash.value(saveStreams(sim)))
-  for (const subsystem of subsystemsOf(sim)) {
-    const state = subsystem.digest ? subsystem.digest() : (subsystem.save?.() ?? null)
-    if (state !== null) add(subsystem.name, (hash) => hash.value(state))
-  }
+  digest.add('clock', (hash) => hash.number(sim.tickRate).number(sim.tick))
+  for (const section of SECTIONS) section.digest?.(digest)
+  if (digest.values.sharing !== null) parts.set('shared objects', digest.values.sharing)
   return parts
 }
 

@@ -1,17 +1,20 @@
 import type { World } from 'bitecs'
-import type { Simulation } from '../../components/simulation.ts'
-import { areEqual, idsWithout, listIds } from '../collections/id-bits.ts'
-import { register } from '../machine/run/register.ts'
-import { type Runtime, runtimeOf } from '../machine/run/runtime.ts'
+import { areEqual, idsWithout, isEmpty, listIds } from '../collections/id-bits.ts'
+import { type EventDefinition, isEventDefinition } from '../events/define.ts'
+import { ACTIVITY } from '../machine/compile/activity.ts'
 import type { Machine } from '../machine/types.ts'
-import { listedTags, matchTags } from '../migration/tags.ts'
-import { checkOwnIndex, forgetHierarchies, holdersOf, maxIdOf } from '../world/bitecs-storage.ts'
+import { checkMigrate, type Migrate } from '../migration/migrate.ts'
+import { checkOwnIndex, holdersOf, maxIdOf } from '../world/bitecs-storage.ts'
 import { endCall, idleSimulation, report } from '../world/calls.ts'
 import { Changes } from '../world/changes.ts'
-import { BitstateError, isRecord, shown } from '../world/error.ts'
+import { BitstateError, shown } from '../world/error.ts'
+import { checkOptions } from '../world/options.ts'
+import { replayingOf } from '../world/replaying.ts'
 import { refuse } from './codec/checks.ts'
-import { type Loaded, load } from './load.ts'
-import { matchEntities, stampEntities } from './sections/entities.ts'
+import { load } from './load.ts'
+import { ownSavesOf } from './own-saves.ts'
+import { matchEntities } from './sections/entities.ts'
+import type { Loading, Steps } from './sections/section.ts'
 import { workspaceOf } from './sections/workspace.ts'
 
 /** The settings of `restore`. */
@@ -20,12 +23,18 @@ export interface RestoreOptions {
   machines?: readonly Machine[]
   /** Made by `defineTree`. Those in the states of a machine need no listing. */
   trees?: readonly object[]
+  /** Events that no machine lists, so that mail which was saved with other fields is found now. */
+  events?: readonly EventDefinition[]
+  /** What has changed in the game since the save: one patch, or several in order. */
+  migrate?: Migrate | readonly Migrate[]
   /**
-   * Removes every live entity and revives the saved ones, so that observers hear of them all. For a save from
-   * another world or page, whose entities can share an id and a generation with unrelated ones here.
+   * Whether the save starts another game: every live entity is removed and the saved ones revived, so that observers
+   * hear of them all, and no tick counts as replayed. By default that is so unless this world made the save.
    */
   reviveAll?: boolean
 }
+
+const OPTIONS = ['machines', 'trees', 'events', 'migrate', 'reviveAll']
 
 /** How often a restore undoes what observers did about it, before it gives up. */
 const MAX_ROUNDS = 16
@@ -38,77 +47,83 @@ const MAX_ROUNDS = 16
 export function restore(world: World, bytes: Uint8Array, options: RestoreOptions = {}): void {
   const sim = idleSimulation(world, 'restore')
   checkOwnIndex(world, 'restore')
-  if (!isRecord(options as unknown))
-    refuse(`options must be an object such as { machines }, but got ${shown(options)}`)
-  const { machines = [], trees = [], reviveAll = false, ...rest } = options
-  for (const key in rest) refuse(`${shown(key)} is not an option. Use machines, trees or reviveAll`)
-  if (!Array.isArray(machines) || !Array.isArray(trees)) refuse('machines and trees must be arrays')
-  if (typeof reviveAll !== 'boolean') refuse(`reviveAll must be true or false, but got ${shown(reviveAll)}`)
-  const loaded = load(sim, bytes, machines, trees)
+  checkOptions('restore', options, OPTIONS)
+  const { migrate, reviveAll } = options
+  if (reviveAll !== undefined && typeof reviveAll !== 'boolean')
+    refuse(`reviveAll must be true or false, but got ${shown(reviveAll)}`)
+  const patches = migrate === undefined ? [] : checkMigrate('restore', migrate)
+  // From here on, since the functions of `migrate` must not save or step the world either.
   sim.busy++
   try {
-    putBack(sim, loaded, reviveAll)
+    const [loading, steps] = load(sim, bytes, listedIn(options), patches)
+    const saves = ownSavesOf(sim)
+    const isKnown = loading.writing.isOwn || saves.isAdopted(bytes)
+    const isAnotherGame = reviveAll ?? !isKnown
+    if (isAnotherGame && !isKnown) saves.adopt(bytes)
+    replayingOf(sim).noteRestore(loading.tick, isAnotherGame)
+    putBack(loading, steps, isAnotherGame)
     sim.tracer?.restored(bytes)
   } finally {
     endCall(sim)
   }
 }
 
+function listedIn({ machines = [], trees = [], events = [] }: RestoreOptions): Loading['listed'] {
+  if (![machines, trees, events].every(Array.isArray)) refuse('machines, trees and events must be arrays')
+  for (const tree of trees) {
+    if (!(ACTIVITY in Object(tree))) refuse(`trees must be made by defineTree, but one is ${shown(tree)}`)
+  }
+  for (const event of events) {
+    if (!isEventDefinition(event)) refuse(`events must be made by defineEvent, but one is ${shown(event)}`)
+  }
+  return { machines, trees, events }
+}
+
 /**
  * Observers hear of a change once the values and states are back, and may write, send or spawn in answer. So the
  * work is repeated until a round changes no entity or component, and the mail and streams come last.
  */
-function putBack(sim: Simulation, loaded: Loaded, reviveAll: boolean): void {
-  const rt = runtimeOf(sim)
-  for (const machine of loaded.newMachines) register(rt, machine, 'restore')
+function putBack(loading: Loading, steps: readonly Steps[], reviveAll: boolean): void {
+  const { sim, entities, writing } = loading
   const changes = new Changes(sim, 'restore')
-  const tagsBefore = listedTags(rt)
-  let lastId = loaded.entities.maxId
+  const write = () => {
+    writing.values.restart()
+    for (const step of steps) step.write?.()
+  }
+  for (const step of steps) step.begin?.()
   let settled = false
   let allAreStrangers = reviveAll
-  sim.tick = loaded.tick
+  sim.tick = loading.tick
   for (let round = 0; round < MAX_ROUNDS && !settled; round++) {
     const count = changes.count
-    lastId = Math.max(lastId, maxIdOf(sim.world))
-    if (matchEntities(changes, loaded.entities, allAreStrangers)) allAreStrangers = false
-    writeValues(rt, loaded, lastId)
-    matchComponents(changes, loaded)
-    matchTags(rt, changes, tagsBefore, loaded.holders)
+    writing.lastId = Math.max(writing.lastId, maxIdOf(sim.world))
+    if (matchEntities(changes, entities, allAreStrangers)) allAreStrangers = false
+    write()
+    matchHolders(changes, loading)
+    for (const step of steps) step.match?.(changes)
     settled = changes.count === count
   }
-  if (!settled) writeValues(rt, loaded, lastId)
-  if (changes.count > 0) forgetHierarchies(sim.world)
-  stampEntities(sim, loaded.entities)
-  loaded.mail.write(rt)
-  for (const store of rt.stores) store.waiting.clear()
-  for (const step of loaded.steps) step()
-  for (const store of rt.stores) loaded.machines.get(store.chart.id)?.resume(rt, store)
-  if (!settled) giveUp(sim, loaded)
+  if (!settled) write()
+  for (const step of steps) step.finish?.(changes)
+  for (const step of steps) step.resume?.()
+  if (!settled) giveUp(loading)
 }
 
-function writeValues(rt: Runtime, { components, links, machines }: Loaded, lastId: number): void {
-  for (const component of components) component.write(lastId)
-  links.write()
-  rt.clearRows()
-  for (const store of rt.stores) machines.get(store.chart.id)?.write(rt, store)
-}
-
-function matchComponents(changes: Changes, { holders, links, entities }: Loaded): void {
-  const spare = workspaceOf(changes.sim).holders
-  for (const { component, ids: wanted } of holders) {
-    const now = holdersOf(changes.sim.world, component, entities.maxId, spare)
-    if (areEqual(now, wanted)) continue
+function matchHolders(changes: Changes, { sim, holders, entities }: Loading): void {
+  const spare = workspaceOf(sim).holders
+  for (const [component, wanted] of holders) {
+    const now = holdersOf(sim.world, component, entities.maxId, spare)
+    if (wanted.length === 0 ? isEmpty(now) : areEqual(now, wanted)) continue
     changes.setComponent(idsWithout(now, wanted), component, false)
     changes.setComponent(idsWithout(wanted, now), component, true)
   }
-  links.match(changes)
 }
 
-function giveUp(sim: Simulation, { entities }: Loaded): void {
+function giveUp({ sim, entities }: Loading): void {
   for (const eid of listIds(entities.alive)) {
     if (sim.roster?.has(eid)) continue
     sim.generations[eid]++
-    for (const part of sim.subsystems) part.forget(eid)
+    for (const subsystem of sim.subsystems) subsystem.forget(eid)
   }
   const message =
     'restore: an observer keeps undoing it, so the world differs from the snapshot. An observer must not take ' +

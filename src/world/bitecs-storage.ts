@@ -33,6 +33,17 @@ export function cascades(relation: AnyRelation): boolean {
   return autoRemoveSubject || onTargetRemoved !== undefined
 }
 
+type Stores = { pairsMap: Map<unknown, object>; initStore?: (target: number) => object }
+const storesIn = (relation: AnyRelation) =>
+  (relation as unknown as { [RELATION_DATA]: Stores })[RELATION_DATA]
+
+/** Every pair of the relation that has ever been named, by target. Each is its own store. */
+export const pairsOf = (relation: AnyRelation): ReadonlyMap<unknown, object> => storesIn(relation).pairsMap
+
+/** A store such as a new pair gets, which bitecs does not keep. */
+export const newStoreOf = (relation: AnyRelation, target: number): object =>
+  storesIn(relation).initStore?.(target) ?? {}
+
 export function checkOwnIndex(world: World, call: string): void {
   const { entityIndex, entityComponents } = contextOf(world)
   if (entityIndex.aliveCount === entityComponents.size) return

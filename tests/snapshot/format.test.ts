@@ -26,7 +26,7 @@ test.each([
   [/cut short, at 101 of \d+ bytes/, saved.slice(0, 101)],
   [/damaged: it has \d+ bytes/, Uint8Array.from([...saved, 10])],
   [/damaged: it fails its integrity check/, withWord(50, 12345)],
-  [/version 2, newer than 1/, withWord(1, 2)],
+  [/version 3, newer than 2/, withWord(1, 3)],
   [/not a bitstate snapshot\./, new TextEncoder().encode('{"entities": [1, 2, 3], "tick": 40}')],
   [/not a bitstate snapshot, but a recording/, startRecording(createGame(), { tick: step }).save()],
   [/as a Uint8Array, but got an object/, saved.buffer],

@@ -147,8 +147,6 @@ function spawn(world) {
   addCollider(world, eid, { radius: 1, sensor: true, probe: random(world) < 0.4 })
   if (random(world) < 0.7) return addMachine(world, eid, Unit)
   addComponent(world, eid, IsA(PREFAB))
-  // bitecs 0.4.0 leaves this on a prefab when the instance is removed, and throws at the next that inherits it.
-  removeComponent(world, PREFAB, Wildcard(eid))
 }
 
 function meddle(world, eid, other) {

@@ -285,7 +285,7 @@ describe('components', () => {
 
   test.each([
     [{ Health: { max: 100, hp: [] } }, /Health\.max is 100/],
-    [{ Health: new Map() }, /Health is an object/],
+    [{ Health: new WeakMap() }, /Health is an instance of WeakMap/],
     [{ Health: undefined }, /Health is undefined/],
     [{ Pair: createRelation()(1) }, /Track the relation itself/],
     [[[]], /expected an object such as/],
@@ -300,7 +300,8 @@ describe('components', () => {
     const cycle = []
     cycle.push(cycle, cycle)
     for (const [value, named] of [
-      [new Map(), 'an instance of Map'],
+      [new Date(0), 'an instance of Date'],
+      [{ [Symbol()]: 1 }, 'an object with a symbol'],
       [{ run() {} }, 'a function'],
       [cycle, 'a cycle'],
     ]) {

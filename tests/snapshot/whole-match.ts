@@ -1,5 +1,5 @@
 import { checksum, getTick, restore, snapshot } from 'bitstate'
-import { createMatch, isOver, tickMatch } from '../../scenes/match/sim/index.ts'
+import { createMatch, isOver, tickMatch } from 'bitstate/match'
 
 /** Plays a match to its end, with a save and a restore now and then. Browsers run it too. */
 export function playWholeMatch() {

@@ -8,9 +8,13 @@ import {
   isWorthKnowing,
   type KnownText,
   knownText,
+  LINK,
   LIST,
+  Link,
+  MAP,
   NARROW_TEXT,
   RECORD,
+  SET,
   TAG_BITS,
   WHOLE,
   WIDE_TEXT,
@@ -87,6 +91,17 @@ class Decoder {
       return list
     }
     if (tag === RECORD) return this.record(count, depth)
+    if (tag === LINK) return new Link(count)
+    if (tag === MAP) {
+      const map = new Map()
+      for (let i = 0; i < count; i++) map.set(this.value(depth + 1), this.value(depth + 1))
+      return map
+    }
+    if (tag === SET) {
+      const set = new Set()
+      for (let i = 0; i < count; i++) set.add(this.value(depth + 1))
+      return set
+    }
     if (tag === CONSTANT && count < CONSTANTS.length) return CONSTANTS[count]
     if (tag === BIGINT) {
       const digits = this.value(depth + 1)

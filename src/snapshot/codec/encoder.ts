@@ -9,10 +9,14 @@ import {
   isWorthKnowing,
   type KnownText,
   knownText,
+  LINK,
   LIST,
+  Link,
+  MAP,
   MAX_COUNT,
   NARROW_TEXT,
   RECORD,
+  SET,
   TAG_BITS,
   WHOLE,
   WIDE_TEXT,
@@ -92,7 +96,16 @@ export class Encoder {
       this.head(LIST, value.length)
       for (let i = 0; i < value.length; i++) this.value(value[i])
     } else if (ArrayBuffer.isView(value)) this.column(value as Column)
-    else {
+    else if (value instanceof Link) {
+      if (value.index < 0) this.value(value.value)
+      else this.head(LINK, value.index)
+    } else if (value instanceof Map || value instanceof Set) {
+      this.head(value instanceof Map ? MAP : SET, value.size)
+      for (const [key, inner] of value.entries()) {
+        this.value(key)
+        if (value instanceof Map) this.value(inner)
+      }
+    } else {
       const keys = Object.keys(value)
       this.head(RECORD, keys.length)
       for (const key of keys) {

@@ -13,7 +13,20 @@ export const BIGINT = 5
 export const LIST = 6
 export const RECORD = 7
 export const FIRST_COLUMN = 8
+export const MAP = 19
+export const SET = 20
+export const LINK = 21
 export const CONSTANTS = [undefined, null, false, true]
+
+/** A place in the file's table of objects. Until it has one, it is written as its `value`. */
+export class Link {
+  index: number
+  value: unknown = undefined
+
+  constructor(index: number) {
+    this.index = index
+  }
+}
 
 export const wordsFor = (bytes: number): number => (bytes + 3) >>> 2
 

@@ -14,8 +14,8 @@ export interface Format {
 }
 
 /** "BSTS" and "BSTR". */
-export const SNAPSHOT: Format = { noun: 'snapshot', magic: 0x53545342, version: 1, reader: 'restore' }
-export const RECORDING: Format = { noun: 'recording', magic: 0x52545342, version: 1, reader: 'openRecording' }
+export const SNAPSHOT: Format = { noun: 'snapshot', magic: 0x53545342, version: 2, reader: 'restore' }
+export const RECORDING: Format = { noun: 'recording', magic: 0x52545342, version: 2, reader: 'openRecording' }
 
 const MAGIC = 0
 const VERSION = 1
@@ -34,8 +34,21 @@ export function writeFile(
   return new Uint8Array(words.buffer as ArrayBuffer)
 }
 
+/** What a file holds, and in which version of its format. */
+export interface Opened {
+  readonly version: number
+  readonly contents: unknown
+}
+
+/** A number that tells a whole file from others, read from its integrity check. */
+export function fingerprintOf(bytes: Uint8Array): number {
+  let fingerprint = bytes[CHECK * 4] & 31
+  for (let i = 1; i < 7; i++) fingerprint = fingerprint * 256 + bytes[CHECK * 4 + i]
+  return fingerprint
+}
+
 /** The contents, with views of `bytes` for typed arrays, or of `cache` until its next use. `call` starts each error. */
-export function readFile(format: Format, bytes: Uint8Array, call: string, cache?: DecodeCache): unknown {
+export function readFile(format: Format, bytes: Uint8Array, call: string, cache?: DecodeCache): Opened {
   const { noun } = format
   const refuse = (problem: string): never => {
     throw new BitstateError(`${call}: ${problem}.`)
@@ -64,5 +77,5 @@ export function readFile(format: Format, bytes: Uint8Array, call: string, cache?
   if (bytes.length > length) damaged(`it has ${bytes.length} bytes, and should have ${length}`)
   const { low, high } = new Hash().alternately(words, HEADER_WORDS)
   if (words[CHECK] !== low || words[CHECK + 1] !== high) damaged('it fails its integrity check')
-  return decode(words, HEADER_WORDS, damaged, cache)
+  return { version, contents: decode(words, HEADER_WORDS, damaged, cache) }
 }

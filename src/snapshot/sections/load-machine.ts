@@ -1,5 +1,4 @@
 import { areEqual, type Ids, isEmpty, listIds, overlap } from '../../collections/id-bits.ts'
-import type { SpareWords } from '../../collections/spare.ts'
 import type { Chart, State, Timer } from '../../machine/compile/chart.ts'
 import { chartOf } from '../../machine/compile/machine.ts'
 import { drain } from '../../machine/run/dispatch.ts'
@@ -8,10 +7,23 @@ import type { Runtime } from '../../machine/run/runtime.ts'
 import type { Store } from '../../machine/run/store.ts'
 import type { Machine } from '../../machine/types.ts'
 import { startLateTimer } from '../../migration/late-timers.ts'
-import { StateMigration } from '../../migration/states.ts'
-import { damaged, idsIn, refuse, wordsIn } from '../codec/checks.ts'
+import { MissingStates } from '../../migration/missing-states.ts'
+import type { Needs } from '../../migration/needs.ts'
+import type { Plan } from '../../migration/plan.ts'
+import { type Fate, StateMigration } from '../../migration/states.ts'
+import { damaged, idsIn, wordsIn } from '../codec/checks.ts'
 import { layoutWords, parseLayout } from './layout.ts'
 import { findImpossibleRow } from './rows.ts'
+import { workspaceOf } from './workspace.ts'
+
+/** As much of a restore as one machine needs. */
+interface MachineLoading {
+  readonly sim: Runtime['sim']
+  readonly tick: number
+  readonly entities: { readonly alive: Ids }
+  readonly plan: Plan
+  readonly needs: Needs
+}
 
 /** One machine's part of a save: checked, and in the layout of the definition that the world will run. */
 export class LoadedMachine {
@@ -21,26 +33,33 @@ export class LoadedMachine {
   /** The entities that have started, ascending, and their rows without timers. */
   readonly eids: Int32Array
   readonly rows: Int32Array
-  /** Whether it was saved under another definition. */
-  readonly migrated: boolean
+  /** Null if it was saved under a definition whose rows mean the same. */
+  readonly migration: StateMigration | null
   private readonly waiting: Ids
   private readonly newTimers: [eid: number, state: State, timer: Timer][] = []
 
-  constructor(machine: Machine, saved: readonly unknown[], alive: Ids, tick: number, spare: SpareWords) {
+  constructor(machine: Machine, saved: readonly unknown[], loading: MachineLoading) {
+    const { sim, entities, plan, needs } = loading
+    const savedId = saved[0] as string
     const what = `machine "${machine.id}"`
     this.machine = machine
     this.chart = chartOf(machine, 'restore')
-    this.holders = idsIn(saved[2], alive, what)
+    this.holders = idsIn(saved[2], entities.alive, what)
     const running = idsIn(saved[3], this.holders, what)
     this.waiting = idsIn(saved[4], this.holders, what)
     if (overlap(this.waiting, running)) damaged(what)
-    this.eids = listIds(running, spare)
+    this.eids = listIds(running, workspaceOf(sim).sparesOf(machine.id).eids)
     const words = wordsIn(saved[1], what)
     const rows = wordsIn(saved[5], what)
-    this.migrated = !areEqual(words, layoutWords(this.chart))
-    const layout = this.migrated ? parseLayout(words, what) : null
+    const isAsSaved = areEqual(words, layoutWords(this.chart)) && !plan.movesStates(savedId)
+    const layout = isAsSaved ? null : parseLayout(words, what)
     if (rows.length !== this.eids.length * (layout?.width ?? this.chart.firstTimerCell)) damaged(what)
-    this.rows = layout ? this.migrate(new StateMigration(layout, this.chart), rows, tick) : rows
+    this.migration = layout && new StateMigration(layout, this.chart, (path) => plan.state(savedId, path))
+    this.rows = rows
+    if (this.migration !== null) {
+      const missing = new MissingStates(this.migration, needs, (path) => plan.mentionsState(savedId, path))
+      this.rows = this.migrate(this.migration, missing, rows, loading.tick)
+    }
     const impossible = findImpossibleRow(this.chart, this.rows)
     if (impossible >= 0) damaged(`${what}, entity ${this.eids[impossible]}`)
   }
@@ -73,36 +92,37 @@ export class LoadedMachine {
     }
   }
 
-  /** States that the new definition adds below or beside the saved ones are active from the saved tick. */
-  private migrate(migration: StateMigration, old: Int32Array, tick: number): Int32Array {
+  /** States that an entity is sent to, or that are new below or beside its own, are active from the saved tick. */
+  private migrate(
+    migration: StateMigration,
+    missing: MissingStates,
+    old: Int32Array,
+    tick: number,
+  ): Int32Array {
     const { chart, eids } = this
     const width = chart.firstTimerCell
     const rows = new Int32Array(eids.length * width)
-    for (let i = 0; i < eids.length; i++) {
+    const completed = new Map<Fate, readonly State[]>()
+    let i = 0
+    migration.onForget = (path) => missing.checkRecalled(path, eids[i])
+    for (; i < eids.length; i++) {
       const at = i * width
-      const { kept, lost } = migration.carry(old, i * migration.layout.width, rows, at)
-      if (lost.length > 0) this.refuseState(lost, `is in`, eids[i])
-      if (migration.forgotten.size > 0) this.refuseState([...migration.forgotten], 'recalls', eids[i])
-      if (kept.length === 0) damaged(`machine "${chart.id}", entity ${eids[i]}`)
-      for (const state of migration.complete(kept, rows, at)) {
-        const isNew = !kept.includes(state)
+      const fate = migration.carry(old, i * migration.layout.width, rows, at)
+      if (fate.leaves.length === 0) damaged(`machine "${chart.id}", entity ${eids[i]}`)
+      const active = completed.get(fate) ?? migration.complete(fate.surviving, rows, at)
+      // History can make the same states lead to different ones for each entity.
+      if (!chart.remembers) completed.set(fate, active)
+      missing.checkActive(fate, active, eids[i])
+      for (const state of active) {
+        const isNew = !fate.kept.includes(state)
         rows[at + state.lane] = state.index
         if (isNew) rows[at + state.sinceCell] = tick
-        for (const timer of isNew ? state.timers : migration.newTimers(state)) {
+        if (isNew && state.kind === 'final' && state.parent === chart.root) rows[at + chart.finishedCell] = 1
+        for (const timer of isNew ? state.timers : migration.newTimers(fate, state)) {
           this.newTimers.push([eids[i], state, timer])
         }
       }
     }
     return rows
-  }
-
-  private refuseState(paths: readonly string[], verb: string, eid: number): never {
-    const { id, byPath } = this.chart
-    const gone = paths.find((path) => !byPath.has(path))
-    refuse(
-      `entity ${eid} ${verb} state "${gone ?? paths[0]}" in the snapshot, which machine "${id}" ` +
-        `${gone === undefined ? 'now has as another type, or under another type of parent' : 'no longer has'}. ` +
-        'Restore with the old definition, and then call reloadMachine',
-    )
   }
 }

@@ -7,31 +7,22 @@ import {
   RUN_NUMBERS,
   writeRecord,
 } from '../../../components/event-queue/contents.ts'
-import { CHAIN_END, FROM } from '../../../components/event-queue/payloads.ts'
 import { NEXT_RUN, TIMER } from '../../../components/event-queue/queue.ts'
 import { hasId, type Ids, noIds } from '../../collections/id-bits.ts'
 import { EVERYONE, type EventBus } from '../../events/bus.ts'
 import type { Channel } from '../../events/channel.ts'
-import { type FieldKind, type Fields, signatureOf } from '../../events/define.ts'
 import type { State, Timer } from '../../machine/compile/chart.ts'
 import type { Runtime } from '../../machine/run/runtime.ts'
 import type { Store } from '../../machine/run/store.ts'
 import { timerChannel } from '../../machine/run/timers.ts'
-import { isRecord } from '../../world/error.ts'
-import { countIn, damaged, doublesIn, isCount, listIn, refuse, textIn, wordsIn } from '../codec/checks.ts'
-import type { Entities } from './entities.ts'
+import { countIn, damaged, doublesIn, isCount, listIn, textIn, wordsIn } from '../codec/checks.ts'
+import { type EventKind, EventReader, eventKindIn } from './events.ts'
 import type { LoadedMachine } from './load-machine.ts'
+import { migrateEvents } from './migrate-events.ts'
+import type { Loading } from './section.ts'
 import { workspaceOf } from './workspace.ts'
 
 const WHAT = 'its mail'
-const FIELD_KINDS: readonly unknown[] = ['number', 'boolean', 'string', 'entity']
-
-interface EventKind {
-  readonly name: string
-  readonly fields: Fields
-  /** The kinds of the fields, in order of their names. */
-  readonly order: readonly FieldKind[]
-}
 
 interface TimerKind {
   readonly machine: string
@@ -39,50 +30,31 @@ interface TimerKind {
   readonly timer: Timer
   /** The entities in the state whose timer has yet to be found. */
   readonly unclaimed: Ids
+  /** If so, an entity may have been sent out of the state, and its timer is then dropped. */
+  readonly isMigrated: boolean
 }
 
-/** Null for a timer that the machine's new definition does not have. */
+/** Null for an event that is dropped, and for a timer that its machine no longer has. */
 type Kind = EventKind | TimerKind | null
 
-/** The fields of each event that the save or a machine new to the world names. They must agree. */
-export class Signatures {
-  private readonly bus: EventBus
-  private readonly seen = new Map<string, Fields>()
+const isTimer = (kind: Kind): kind is TimerKind => kind !== null && 'timer' in kind
 
-  constructor(bus: EventBus) {
-    this.bus = bus
-  }
-
-  check(name: string, fields: Fields): void {
-    this.bus.checkFields(name, fields)
-    const other = this.seen.get(name)
-    if (other !== undefined && signatureOf(other) !== signatureOf(fields)) {
-      refuse(`event "${name}" has two sets of fields: ${signatureOf(other)} and ${signatureOf(fields)}`)
-    }
-    this.seen.set(name, fields)
-  }
-}
-
-function readEvent([name, fields]: readonly unknown[], signatures: Signatures): EventKind {
-  if (!isRecord(fields) || !Object.values(fields).every((kind) => FIELD_KINDS.includes(kind))) damaged(WHAT)
-  const declared = fields as Fields
-  signatures.check(textIn(name, WHAT), declared)
-  const order = Object.keys(declared).sort()
-  return { name: name as string, fields: declared, order: order.map((field) => declared[field]) }
-}
-
-function readTimer(
+/** `claims` holds the entities that wait for each timer, since merged states can lead two saved ones to it. */
+function timerKindIn(
   saved: readonly unknown[],
-  machines: ReadonlyMap<string, LoadedMachine>,
-  maxId: number,
+  { machines, entities }: Loading,
+  claims: Map<Timer, Ids>,
 ): Kind {
   const [machine, path, key] = saved.map((part) => textIn(part, WHAT))
-  const loaded = machines.get(machine) ?? damaged(WHAT)
-  const { chart, migrated } = loaded
-  const state = chart.byPath.get(path)
+  const loaded = machines.has(machine) ? machines.get(machine) : damaged(WHAT)
+  if (!loaded) return null
+  const { chart, migration } = loaded
+  const state = migration ? migration.successorOf(path) : chart.byPath.get(path)
   const timer = state?.timers.find((timer) => timer.key === key)
-  if (state === undefined || timer === undefined) return migrated ? null : damaged(WHAT)
-  return { machine, state, timer, unclaimed: unfinishedIn(state, loaded, maxId) }
+  if (state === undefined || timer === undefined) return migration ? null : damaged(WHAT)
+  const unclaimed = claims.get(timer) ?? unfinishedIn(state, loaded, entities.maxId)
+  claims.set(timer, unclaimed)
+  return { machine: chart.id, state, timer, unclaimed, isMigrated: migration !== null }
 }
 
 function unfinishedIn(
@@ -104,40 +76,33 @@ function unfinishedIn(
 export class LoadedMail {
   private readonly deadLetters: number
   private readonly nextHandle: number
+  /** The last is null, for entries that are dropped. */
   private readonly kinds: Kind[]
   private readonly runs: Float64Array
-  private readonly entries: Int32Array
+  private entries: Int32Array
   private readonly handles: Float64Array
-  private readonly numbers: Float64Array
-  private readonly texts: readonly unknown[]
-  /** How much of the last two has been read. */
-  private number = 0
-  private text = 0
+  private readonly events: EventReader
 
-  constructor(
-    value: unknown,
-    entities: Entities,
-    machines: ReadonlyMap<string, LoadedMachine>,
-    signatures: Signatures,
-  ) {
+  constructor(value: unknown, loading: Loading) {
     const saved = listIn(value, WHAT)
     this.deadLetters = countIn(saved[0], WHAT)
     this.nextHandle = countIn(saved[1], WHAT)
-    const timers = new Set<Timer>()
-    this.kinds = listIn(saved[2], WHAT).map((item) => {
+    const claims = new Map<Timer, Ids>()
+    const kinds = listIn(saved[2], WHAT).map((item) => {
       const parts = listIn(item, WHAT)
-      const kind =
-        parts.length === 3 ? readTimer(parts, machines, entities.maxId) : readEvent(parts, signatures)
-      if (kind && 'timer' in kind && timers.size === timers.add(kind.timer).size) damaged(WHAT)
-      return kind
+      return parts.length === 3 ? timerKindIn(parts, loading, claims) : eventKindIn(parts)
     })
+    this.kinds = [...kinds, null]
     this.runs = doublesIn(saved[3], WHAT)
     this.entries = wordsIn(saved[4], WHAT)
     this.handles = doublesIn(saved[5], WHAT)
-    this.numbers = doublesIn(saved[6], WHAT)
-    this.texts = listIn(saved[7], WHAT)
+    const contents = new EventReader(saved[6], saved[7], loading.entities)
     this.checkOrder()
-    this.checkEntries(entities.alive)
+    this.checkEntries(contents)
+    const eventKinds = this.kinds.map((kind) => (isTimer(kind) ? null : kind))
+    const now = migrateEvents({ kinds: eventKinds, entries: this.entries, contents }, loading)
+    for (const [i, kind] of eventKinds.entries()) if (kind !== null) this.kinds[i] = now.kinds[i]
+    this.events = now.contents
   }
 
   private checkOrder(): void {
@@ -158,33 +123,25 @@ export class LoadedMail {
     if (i !== handles.length || this.entries.length !== 2 * i) damaged(WHAT)
   }
 
-  private checkEntries(alive: Ids): void {
-    const { entries, kinds, numbers } = this
-    const unclaimed = kinds.map((kind) => (kind && 'timer' in kind ? kind.unclaimed : null))
-    const checkEntity = (eid: number) =>
-      eid === 0 || ((eid | 0) === eid && hasId(alive, eid)) || damaged(WHAT)
+  private checkEntries(events: EventReader): void {
+    const { entries, kinds } = this
+    const unclaimed = kinds.map((kind) => (isTimer(kind) ? kind.unclaimed : null))
     for (let at = 0; at < entries.length; at += 2) {
       const target = entries[at + 1]
-      if (entries[at] >>> 0 >= kinds.length) damaged(WHAT)
+      if (entries[at] >>> 0 >= kinds.length - 1) damaged(WHAT)
       const waiting = unclaimed[entries[at]]
-      if (waiting !== null) {
-        if (!hasId(waiting, target)) damaged(`the timers of entity ${target}`)
-        waiting[target >>> 5] &= ~(1 << target)
-        continue
-      }
-      const kind = kinds[entries[at]] as EventKind | null
-      if (kind === null) continue
-      if (target !== EVERYONE) checkEntity(target)
-      checkEntity(numbers[this.number++])
-      for (const field of kind.order) {
-        if (field === 'string') textIn(this.texts[this.text++], WHAT)
-        else if (field === 'entity') checkEntity(numbers[this.number++])
-        else this.number++
-      }
-      const members = countIn(numbers[this.number++], WHAT)
-      for (let i = 0; i < members; i++) checkEntity(numbers[this.number++])
+      if (waiting === null) {
+        const kind = kinds[entries[at]] as EventKind | null
+        if (kind === null) continue
+        if (target !== EVERYONE && !events.isEntity(target)) damaged(WHAT)
+        events.check(kind)
+      } else if (hasId(waiting, target)) waiting[target >>> 5] &= ~(1 << target)
+      else if ((kinds[entries[at]] as TimerKind).isMigrated) {
+        if (this.entries === entries) this.entries = entries.slice()
+        this.entries[at] = kinds.length - 1
+      } else damaged(`the timers of entity ${target}`)
     }
-    if (this.number !== numbers.length || this.text !== this.texts.length) damaged(WHAT)
+    events.rewind()
   }
 
   /** Replaces all that is pending. The rows must be back, with empty timer cells. */
@@ -193,16 +150,13 @@ export class LoadedMail {
     const { queue } = bus
     const { kinds, runs, entries, handles } = this
     empty(bus)
-    const stores = kinds.map((kind) =>
-      kind && 'timer' in kind ? (rt.storeNamed(kind.machine) as Store) : null,
-    )
-    const cells = kinds.map((kind) => (kind && 'timer' in kind ? kind.timer.cell : -1))
+    const stores = kinds.map((kind) => (isTimer(kind) ? (rt.storeNamed(kind.machine) as Store) : null))
+    const cells = kinds.map((kind) => (isTimer(kind) ? kind.timer.cell : -1))
     const channels = kinds.map((kind, i) => {
-      if (kind === null || !('timer' in kind)) return kind && bus.named(kind.name, kind.fields)
+      if (!isTimer(kind)) return kind && bus.named(kind.name, kind.fields)
       const store = stores[i] as Store
       return timerChannel(bus, store, kind.state, kind.timer)
     })
-    this.number = this.text = 0
     const records = workspaceOf(bus.sim).records.take(handles.length)
     for (let run = 0, start = 0; run < runs.length; start += runs[run + 2], run += RUN_NUMBERS) {
       this.pushRun(bus, channels, run, start, records)
@@ -232,7 +186,7 @@ export class LoadedMail {
         continue
       }
       const target = entries[2 * i + 1]
-      const payload = channel.local === null ? this.writePayload(generations, channel) : TIMER
+      const payload = channel.local === null ? this.events.take(generations, channel) : TIMER
       writeRecord(
         queue,
         record,
@@ -244,37 +198,6 @@ export class LoadedMail {
       )
       records[i] = record
     }
-  }
-
-  private writePayload(generations: Uint32Array, { payloads, fields }: Channel): number {
-    const saved = this.numbers
-    if (fields.length === 0 && saved[this.number] === 0 && saved[this.number + 1] === 0) {
-      this.number += 2
-      return 0
-    }
-    const payload = payloads.take()
-    const { numbers } = payloads
-    const at = payload * payloads.stride
-    const writeEntity = (into: Float64Array | number[], to: number) => {
-      const eid = saved[this.number++] | 0
-      into[to] = eid
-      into[to + 1] = eid === 0 ? 0 : generations[eid] | 0
-    }
-    writeEntity(numbers, at + FROM)
-    for (const { kind, offset } of fields) {
-      if (kind === 'string')
-        payloads.texts[payload * payloads.textStride + offset] = this.texts[this.text++] as string
-      else if (kind === 'entity') writeEntity(numbers, at + offset)
-      else numbers[at + offset] = saved[this.number++]
-    }
-    const words = 2 * saved[this.number++]
-    if (words > 0) {
-      const chain: number[] = []
-      for (let i = 0; i < words; i += 2) writeEntity(chain, i)
-      payloads.chains.set(payload, chain)
-      numbers[at + CHAIN_END] = words
-    }
-    return payload
   }
 }
 

@@ -3,16 +3,35 @@
 import { Prefab } from 'bitecs'
 import type { Simulation } from '../../../components/simulation.ts'
 import type { Subsystem } from '../../../components/subsystem.ts'
-import { addId, type Ids, idsWithout, isEmpty, listIds, noIds } from '../../collections/id-bits.ts'
+import {
+  addId,
+  areEqual,
+  type Ids,
+  idsWithout,
+  isEmpty,
+  listIds,
+  NOBODY,
+  noIds,
+} from '../../collections/id-bits.ts'
+import { signatureOf } from '../../events/define.ts'
+import type { Chart } from '../../machine/compile/chart.ts'
 import { chartOf, isMachine } from '../../machine/compile/machine.ts'
+import { register } from '../../machine/run/register.ts'
 import { runtimeOf } from '../../machine/run/runtime.ts'
 import type { Store } from '../../machine/run/store.ts'
 import type { Machine } from '../../machine/types.ts'
+import { reloadsOf } from '../../migration/editions.ts'
+import type { Migrate } from '../../migration/migrate.ts'
+import { guessRenames } from '../../migration/needs.ts'
+import { listedTags, matchTags } from '../../migration/tags.ts'
 import { countComponents, holdersOf, knownComponents, maxIdOf } from '../../world/bitecs-storage.ts'
 import { subsystemOf } from '../../world/simulation.ts'
+import { namedIn, refuse, wordsIn } from '../codec/checks.ts'
 import type { Hash } from '../codec/hash.ts'
 import { layoutWords } from './layout.ts'
+import { LoadedMachine } from './load-machine.ts'
 import { digestRows } from './rows.ts'
+import type { Loading, Section } from './section.ts'
 import { type MachineSpares, workspaceOf } from './workspace.ts'
 
 /** The world's machines. A prefab may have one that the world has never run, which only bitecs knows. */
@@ -48,10 +67,9 @@ class Known implements Subsystem {
 }
 
 /** By id: the machines that the world has registered, and those that are only components so far. */
-export const machinesOf = (sim: Simulation): ReadonlyMap<string, Machine> =>
-  subsystemOf(sim, Known).refresh().byId
+const machinesOf = (sim: Simulation): ReadonlyMap<string, Machine> => subsystemOf(sim, Known).refresh().byId
 
-export interface InUse {
+interface InUse {
   readonly machine: Machine
   readonly store: Store | undefined
   readonly holders: Ids
@@ -68,7 +86,7 @@ function addStarted(running: Ids, { members }: Store): void {
 }
 
 /** The machines that some entity has, in order of their ids. Their sets last until the next call. */
-export function machinesInUse(sim: Simulation): InUse[] {
+function machinesInUse(sim: Simulation): InUse[] {
   const maxId = maxIdOf(sim.world)
   const rt = runtimeOf(sim)
   const workspace = workspaceOf(sim)
@@ -103,12 +121,117 @@ function gatherRows(store: Store, running: Ids, spares: MachineSpares): Int32Arr
   return saved
 }
 
-export function saveMachine({ machine, store, holders, running, waiting, spares }: InUse): unknown {
+function saveMachine({ machine, store, holders, running, waiting, spares }: InUse): unknown {
   const rows = store ? gatherRows(store, running, spares) : new Int32Array(0)
   return [machine.id, layoutWords(chartOf(machine, 'snapshot')), holders, running, waiting, rows]
 }
 
-export function digestMachine({ store, holders, running, waiting }: InUse, hash: Hash): void {
+function digestMachine({ store, holders, running, waiting }: InUse, hash: Hash): void {
   hash.value(listIds(idsWithout(holders, running))).value(listIds(waiting))
   if (store) digestRows(store, listIds(running), hash)
+}
+
+const WHAT = 'its machines'
+
+export const machines: Section = {
+  name: 'machines',
+  save: ({ sim }) => machinesInUse(sim).map(saveMachine),
+
+  digest({ sim, add }) {
+    for (const used of machinesInUse(sim))
+      add(`machine ${used.machine.id}`, (hash) => digestMachine(used, hash))
+  },
+
+  load(saved, loading) {
+    const { sim, listed, known, holders, newMachines } = loading
+    const rt = runtimeOf(sim)
+    gatherMachines(loading)
+    const loaded = loadMachines(namedIn(saved, WHAT), loading)
+    for (const [id, machine] of known) {
+      holders.set(machine, loaded.get(id)?.holders ?? NOBODY)
+      if (!rt.storeNamed(id) && (listed.machines.includes(machine) || loaded.get(id)?.runs))
+        newMachines.push(machine)
+    }
+    checkEvents(loading)
+    let tagsBefore: ReturnType<typeof listedTags>
+    return {
+      begin() {
+        for (const machine of newMachines) register(rt, machine, 'restore')
+        tagsBefore = listedTags(rt)
+      },
+      write() {
+        rt.clearRows()
+        for (const store of rt.stores) loaded.get(store.chart.id)?.write(rt, store)
+      },
+      match: (changes) => matchTags(rt, changes, tagsBefore, holders),
+      finish() {
+        for (const store of rt.stores) store.waiting.clear()
+      },
+      resume() {
+        for (const store of rt.stores) loaded.get(store.chart.id)?.resume(rt, store)
+      },
+    }
+  },
+}
+
+function gatherMachines({ sim, listed, known }: Loading): void {
+  for (const [id, machine] of machinesOf(sim)) known.set(id, machine)
+  for (const machine of listed.machines) {
+    if (runtimeOf(sim).storeFor(chartOf(machine, 'restore'))) continue
+    if ((known.get(machine.id) ?? machine) !== machine) {
+      refuse(`there are two machines with the id "${machine.id}". To change a definition, call reloadMachine`)
+    }
+    known.set(machine.id, machine)
+  }
+}
+
+/** By the ids that they have now. */
+function loadMachines(saved: Map<string, readonly unknown[]>, loading: Loading): Map<string, LoadedMachine> {
+  const { plan, needs, known, machines } = loading
+  const ids = [...saved.keys()].map((id) => plan.machine(id))
+  const gone = ids.filter((id): id is string => id !== null && !known.has(id))
+  const guesses = guessRenames(
+    gone,
+    gone.length === 0 ? [] : [...known.keys()].filter((id) => !ids.includes(id)),
+  )
+  for (const [id, guess] of guesses) {
+    const problem = `it has the machine "${id}", which this world has not registered. If it still exists, list it in { machines }`
+    needs.add(problem, ['rename', 'machines', id], guess)
+  }
+  const loaded = new Map<string, LoadedMachine>()
+  for (const [savedId, item] of saved) {
+    const id = plan.machine(savedId)
+    // A guess is followed, so that what its states need is listed too.
+    const machine = id === null ? undefined : known.get(guesses.get(id) ?? id)
+    if (machine && loaded.has(machine.id))
+      refuse(`migrate gives two of the snapshot's machines the id "${machine.id}"`)
+    if (machine) loaded.set(machine.id, new LoadedMachine(machine, item, loading))
+    machines.set(savedId, (machine && loaded.get(machine.id)) ?? null)
+  }
+  return loaded
+}
+
+/** The machines that are new to the world must agree with it, and with each other, on the fields of events. */
+function checkEvents({ sim, newMachines, listed }: Loading): void {
+  const seen = new Map<string, string>()
+  for (const { name, fields } of [...listed.events, ...newMachines.flatMap(({ events }) => events)]) {
+    runtimeOf(sim).bus.checkFields(name, fields)
+    const [signature, other] = [signatureOf(fields), seen.get(name)]
+    if (other !== undefined && other !== signature)
+      refuse(`event "${name}" has two sets of fields: ${other} and ${signature}`)
+    seen.set(name, signature)
+  }
+}
+
+/** The renames that reloads have made since the definitions that a save was made under. */
+export function stepsSinceReloads(sim: Simulation, saved: unknown): Migrate[] {
+  const reloads = reloadsOf(sim)
+  if (reloads.every(({ steps }) => steps.length === 0)) return []
+  return [...namedIn(saved, WHAT)].flatMap(([id, item]) => {
+    const isSaved = (chart: Chart) => areEqual(layoutWords(chart), wordsIn(item[1], WHAT))
+    const current = runtimeOf(sim).storeNamed(id)?.chart
+    const own = reloads.filter(({ from }) => from.id === id)
+    const since = current && isSaved(current) ? -1 : own.findLastIndex(({ from }) => isSaved(from))
+    return since < 0 ? [] : own.slice(since).flatMap(({ steps }) => steps)
+  })
 }

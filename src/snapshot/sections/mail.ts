@@ -1,13 +1,16 @@
 // Saving the queue. Entries are listed in delivery order, and whoever is dead is written as 0.
 
 import { listInOrder, RUN_NUMBERS } from '../../../components/event-queue/contents.ts'
-import { CHAIN_AT, CHAIN_END, FROM } from '../../../components/event-queue/payloads.ts'
 import { NEXT_RUN, TIMER } from '../../../components/event-queue/queue.ts'
 import type { Simulation } from '../../../components/simulation.ts'
 import { busOf, EVERYONE } from '../../events/bus.ts'
 import type { Channel } from '../../events/channel.ts'
+import { runtimeOf } from '../../machine/run/runtime.ts'
 import { isAlive } from '../../world/simulation.ts'
 import type { Hash } from '../codec/hash.ts'
+import { EventWriter } from './events.ts'
+import { LoadedMail } from './load-mail.ts'
+import type { Section } from './section.ts'
 import { workspaceOf } from './workspace.ts'
 
 interface Mail {
@@ -17,42 +20,13 @@ interface Mail {
   /** Two words an entry: its kind, and its target. */
   readonly entries: Int32Array
   readonly handles: Float64Array
-  /** For each event: its sender, its fields by name, and the length and members of its chain. */
+  /** The contents of the events; see events.ts. */
   readonly numbers: Float64Array
   readonly texts: string[]
 }
 
 const kindOf = ({ name, declared, local }: Channel): unknown =>
   local === null ? [name, declared] : [local.machine, local.path, local.delay]
-
-function writeContents(
-  sim: Simulation,
-  channel: Channel,
-  payload: number,
-  numbers: number[],
-  texts: string[],
-): void {
-  if (payload === 0) {
-    numbers.push(0, 0)
-    return
-  }
-  const { payloads } = channel
-  const from = payloads.numbers
-  const at = payload * payloads.stride
-  const survivor = (eid: number, generation: number) => (isAlive(sim, eid, generation | 0) ? eid : 0)
-  numbers.push(survivor(from[at + FROM], from[at + FROM + 1]))
-  for (const { kind, offset } of channel.fields) {
-    if (kind === 'string') texts.push(payloads.texts[payload * payloads.textStride + offset])
-    else
-      numbers.push(kind === 'entity' ? survivor(from[at + offset], from[at + offset + 1]) : from[at + offset])
-  }
-  const start = numbers.push(0)
-  const chain = from[at + CHAIN_END] === 0 ? null : payloads.chains.get(payload)
-  for (let i = from[at + CHAIN_AT]; chain && i < from[at + CHAIN_END]; i += 2) {
-    if (isAlive(sim, chain[i], chain[i + 1])) numbers.push(chain[i])
-  }
-  numbers[start - 1] = numbers.length - start
-}
 
 /** Its columns last until the next save, restore or checksum. */
 function gatherMail(sim: Simulation): Mail {
@@ -64,8 +38,7 @@ function gatherMail(sim: Simulation): Mail {
   const kinds: unknown[] = []
   /** By channel: its place among the kinds, plus 1. */
   const places = new Int32Array(channels.length)
-  const numbers: number[] = []
-  const texts: string[] = []
+  const events = new EventWriter(sim)
   for (let i = 0; i < records.length; i++) {
     const record = records[i]
     const channel = queue.channelOf(record)
@@ -76,12 +49,12 @@ function gatherMail(sim: Simulation): Mail {
     handles[i] = queue.handleOf(record)
     if (queue.payloadOf(record) === TIMER) continue
     if (target !== EVERYONE && !isAlive(sim, target, queue.generationOf(record))) entries[2 * i + 1] = 0
-    writeContents(sim, channels[channel], queue.payloadOf(record), numbers, texts)
+    events.write(channels[channel], queue.payloadOf(record))
   }
-  return { kinds, runs, entries, handles, numbers: new Float64Array(numbers), texts }
+  return { kinds, runs, entries, handles, numbers: new Float64Array(events.numbers), texts: events.texts }
 }
 
-export function saveMail(sim: Simulation): unknown {
+function saveMail(sim: Simulation): unknown {
   const { deadLetters, queue } = busOf(sim)
   const { kinds, runs, entries, handles, numbers, texts } = gatherMail(sim)
   return [deadLetters, queue.nextHandle, kinds, runs, entries, handles, numbers, texts]
@@ -91,7 +64,7 @@ export function saveMail(sim: Simulation): unknown {
  * Handles count only for the order that they give. The list shows that order, but for undelayed mail, which will
  * merge with the entries of whichever tick the queue next runs on.
  */
-export function digestMail(sim: Simulation, hash: Hash): void {
+function digestMail(sim: Simulation, hash: Hash): void {
   const { kinds, runs, entries, handles, numbers, texts } = gatherMail(sim)
   hash.value([busOf(sim).deadLetters, kinds, runs, entries, numbers, texts])
   const undelayed = new Map<number, Float64Array>()
@@ -109,4 +82,15 @@ function countBelow(ascending: Float64Array, value: number): number {
     if (count + step <= ascending.length && ascending[count + step - 1] < value) count += step
   }
   return count
+}
+
+export const mail: Section = {
+  name: 'mail',
+  save: ({ sim }) => saveMail(sim),
+  digest: ({ sim, add }) => add('mail', (hash) => digestMail(sim, hash)),
+
+  load(saved, loading) {
+    const loaded = new LoadedMail(saved, loading)
+    return { finish: () => loaded.write(runtimeOf(loading.sim)) }
+  },
 }

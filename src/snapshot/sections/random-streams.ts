@@ -2,9 +2,10 @@ import type { Simulation } from '../../../components/simulation.ts'
 import { grown } from '../../collections/columns.ts'
 import { streamAt, streamsOf } from '../../math/random.ts'
 import { damaged, doublesIn, listIn, wordsIn } from '../codec/checks.ts'
+import type { Section } from './section.ts'
 
 /** The world's stream, the keys of the ids' streams, and each id's draws up to the last that has made any. */
-export function saveStreams(sim: Simulation): unknown {
+function saveStreams(sim: Simulation): unknown {
   const { stream, keys, draws } = streamsOf(sim)
   const { c, s0, s1, s2 } = stream.state()
   let end = draws.length
@@ -13,7 +14,7 @@ export function saveStreams(sim: Simulation): unknown {
 }
 
 /** Checks the saved streams, and returns the step that puts them back. */
-export function loadStreams(sim: Simulation, value: unknown): () => void {
+function loadStreams(sim: Simulation, value: unknown): () => void {
   const what = 'its random streams'
   const saved = listIn(value, what)
   const [c, s0, s1, s2] = doublesIn(saved[0], what)
@@ -28,4 +29,11 @@ export function loadStreams(sim: Simulation, value: unknown): () => void {
     streams.draws = grown(streams.draws, draws.length)
     streams.draws.fill(0, draws.length).set(draws)
   }
+}
+
+export const random: Section = {
+  name: 'random',
+  save: ({ sim }) => saveStreams(sim),
+  digest: ({ sim, add }) => add('random', (hash) => hash.value(saveStreams(sim))),
+  load: (saved, { sim }) => ({ finish: loadStreams(sim, saved) }),
 }

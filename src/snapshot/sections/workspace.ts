@@ -18,7 +18,7 @@ class Workspace implements Subsystem {
   readonly encoder = new Encoder()
   readonly cache = new DecodeCache()
 
-  readonly stamps = spareWords()
+  readonly generations = spareWords()
   readonly holders = spareWords()
   readonly records = spareWords()
   readonly entries = spareWords()
