@@ -219,6 +219,18 @@ test('teams come from the list or from a file, and stay through a restart and a 
   expect(await teamsOf(page)).toEqual([name, 'Highgate Wasps'])
 })
 
+test("a coach from the picker gives the command line's match, through a seek back, and is in the address", async () => {
+  const result = JSON.parse(await command('match', '--seed', '3', '--away-coach', 'patient', '--json'))
+  const page = await openUndrawn('match', '&seed=3', WINDOW)
+  await andArrive(page, () => page.getByLabel('Away coach').selectOption('patient'))
+  expect(new URL(page.url()).searchParams.get('awayCoach')).toBe('patient')
+  await seek(page, 5000)
+  await seek(page, 2000)
+  await page.getByLabel('Timeline').press('End')
+  await settle(page)
+  expect(await checksumOf(page)).toBe(result.checksum)
+})
+
 test('two teams in one colour do not both wear it', async () => {
   const page = await hold(await openScene('match', '&home=reds&away=reds', WINDOW))
   const shirts = await page

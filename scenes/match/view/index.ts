@@ -1,3 +1,4 @@
+import { nameOf } from 'bitstate/match'
 import { inspectWith, isInspected } from '../../app/inspector.ts'
 import type { Kit } from '../../app/kit/kit.ts'
 import { openSession } from './address.ts'
@@ -64,6 +65,7 @@ export async function mount(kit: Kit): Promise<void> {
   inspectWith(
     kit,
     {
+      nameOf: (_, eid) => nameOf(match, eid),
       recording: {
         start: recording.start,
         get end() {
