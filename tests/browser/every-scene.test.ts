@@ -116,10 +116,11 @@ describe.each(NAMES)('%s', (name) => {
     expect(tiny).toEqual([])
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360)
 
-    await page.evaluate(
-      (eid) => app.kit?.selection.select(eid),
-      name === 'door' ? 1 : name === 'household' ? 2 : 5,
-    )
+    await page.evaluate(() => {
+      const trace = app.kit?.loop.world ? libraries.bitstate.getTrace(app.kit.loop.world) : []
+      const first = trace.find((entry) => entry.kind === 'transition' && entry.entered.length > 0)
+      app.kit?.selection.select(first?.entity ?? 0)
+    })
     await page.getByRole('button', { name: 'Inspect', exact: true }).tap()
     await inspectorOf(page).locator('.causes .cause').first().waitFor({ timeout: 20_000 })
     const { y = -1, height = 0 } = (await inspectorOf(page).boundingBox()) ?? {}

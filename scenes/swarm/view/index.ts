@@ -1,8 +1,9 @@
-import { entitiesIn, getStates, getTick } from 'bitstate'
+import { entitiesIn, getStates, getTick, stopTrace } from 'bitstate'
 import { createCrowd } from 'bitstate/pixi'
 import { Graphics } from 'pixi.js'
 import type { Kit } from '../../app/kit/kit.ts'
 import { PALETTE } from '../../app/kit/palette.ts'
+import { traceScene } from '../../app/kit/trace.ts'
 import { Forager } from '../sim/forager.ts'
 import { createSwarm, OPENING_FORAGERS, setForagers, tickSwarm } from '../sim/index.ts'
 import { FLOWER_RADIUS, FLOWERS, flowerAt, HIVE_RADIUS, MEADOW, MOST_FORAGERS } from '../sim/meadow.ts'
@@ -50,6 +51,7 @@ export function mount(kit: Kit): void {
   kit.heading('JavaScript time')
   const showTickMs = kit.readout('Simulation, a tick')
   const showDrawMs = kit.readout('Drawing, a frame')
+  kit.toggle('Trace, to answer “why”', true, (isOn) => (isOn ? traceScene(world) : stopTrace(world)))
   kit.heading('Selected')
   const showSelected = kit.readout('Forager')
 
