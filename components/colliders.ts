@@ -17,8 +17,8 @@ export const SAVED_NUMBERS = 8
 export const FROM_X = 8
 export const FROM_Y = 9
 export const FROM_Z = 10
-/** The fraction of its move after which a solid stopped it; 1 if none did. */
-export const STOP = 11
+/** Where the path of a probe that a solid has turned is kept; -1 for one that went straight. */
+export const FIRST_LEG = 11
 export const NUMBERS = 12
 
 // A collider's integers.
@@ -27,10 +27,22 @@ export const LAYER = 1
 /** The layers that it tests against. */
 export const MASK = 2
 export const FLAGS = 3
-export const INTEGERS = 4
+export const SAVED_INTEGERS = 4
+/** The solid that a probe is stuck to, or 0. It counts only while their contact lasts. */
+export const STUCK_TO = 4
+export const INTEGERS = 5
 
 export const IS_PROBE = 1
 export const IS_SENSOR = 2
+/** A probe's response. One with neither flag stops. */
+export const SLIDES = 4
+export const STICKS = 8
+
+/**
+ * The slack between two colliders, as a share of the smaller one's half size. A contact lasts until the gap is
+ * wider, and an edge turns only a probe that would sink deeper, so rounding makes neither chatter nor snags.
+ */
+export const SKIN_SHARE = 1 / 128
 
 /** Colliders packed in rows, probes first. Row order depends on history, so it must never reach a result. */
 export class Colliders {
@@ -57,6 +69,7 @@ export class Colliders {
       row = this.probeCount++
     }
     this.integers[row * INTEGERS + ENTITY] = eid
+    this.integers[row * INTEGERS + STUCK_TO] = 0
     this.rows[eid] = row + 1
     return row
   }
@@ -91,6 +104,14 @@ export class Colliders {
     for (let row = 0; row < this.count; row++) this.rows[this.integers[row * INTEGERS + ENTITY]] = 0
     this.count = 0
     this.probeCount = 0
+  }
+
+  isSensor(row: number): boolean {
+    return (this.integers[row * INTEGERS + FLAGS] & IS_SENSOR) !== 0
+  }
+
+  isSolid(row: number): boolean {
+    return (this.integers[row * INTEGERS + FLAGS] & (IS_SENSOR | IS_PROBE)) === 0
   }
 
   /** Whether the collider in row `probe` is a probe that looks for the one in row `other`. */

@@ -7,7 +7,7 @@ import { simulationOf } from '../src/world/simulation.ts'
 
 /**
  * Sweeps each probe against the colliders that it looks for, from where the last run saw them to where they
- * are now. Stops probes at solids, and queues ContactBegin and ContactEnd in order of time.
+ * are now. Turns probes at solids, and queues the contacts' events in order of time.
  */
 export function CollisionSystem(world: World): void {
   const { detector, position, velocity, publishes } = collisionOf(simulationOf(world), 'CollisionSystem')

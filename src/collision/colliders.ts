@@ -12,71 +12,22 @@ import {
   MASK,
   NUMBERS,
   RADIUS,
+  SLIDES,
+  STICKS,
+  STUCK_TO,
   X,
   Y,
   Z,
 } from '../../components/colliders.ts'
 import { faultOf, roomFaultOf, type Vectors } from '../movement/vectors.ts'
-import { BitstateError, isRecord, listed, shown } from '../world/error.ts'
+import { BitstateError, shown } from '../world/error.ts'
+import { checkOptions } from '../world/options.ts'
+import { replayingOf } from '../world/replaying.ts'
 import { requireEntity, simulationOf } from '../world/simulation.ts'
+import { COLLIDER_OPTIONS, type ColliderOptions, faultOfOptions } from './collider-options.ts'
 import { collisionOf } from './collision.ts'
 
-type Shape =
-  | { radius: number; width?: undefined; depth?: undefined }
-  | { width: number; depth: number; radius?: undefined }
-
-/** A circle (`radius`) or an axis-aligned box (`width` along x, `depth` along y), centred on the position. */
-export type ColliderOptions = Shape & {
-  /** It spans z to z + height. Endless by default. */
-  height?: number
-  /** Up to 32 bits that say what it is. 1 by default. */
-  layer?: number
-  /** Only probes run tests. */
-  probe?: boolean
-  /** A probe tests the colliders whose layer shares a bit with this. All bits by default. */
-  mask?: number
-  /** A sensor stops nothing, and nothing stops it. */
-  sensor?: boolean
-  /** The share of its approach speed that a probe gets back from this solid. 0 by default. */
-  bounce?: number
-  /** What this probe does at a solid: `stop` ends its move there. */
-  response?: 'stop'
-}
-
-const SIZE = { rule: 'a finite number above 0', holds: (n: unknown) => Number.isFinite(n) && Number(n) > 0 }
-const BITS = {
-  rule: 'an integer of up to 32 bits',
-  holds: (n: unknown) => typeof n === 'number' && (n === n >>> 0 || n === (n | 0)),
-}
-const FLAG = { rule: 'true or false', holds: (flag: unknown) => typeof flag === 'boolean' }
-const RULES: Record<keyof ColliderOptions, typeof SIZE> = {
-  radius: SIZE,
-  width: SIZE,
-  depth: SIZE,
-  height: { rule: 'a number above 0', holds: (n) => typeof n === 'number' && n > 0 },
-  layer: BITS,
-  probe: FLAG,
-  mask: BITS,
-  sensor: FLAG,
-  bounce: { rule: 'a finite number, 0 or more', holds: (n) => Number.isFinite(n) && Number(n) >= 0 },
-  response: { rule: '"stop"', holds: (name) => name === 'stop' },
-}
-
-function faultOfOptions(options: ColliderOptions): string {
-  if (!isRecord(options)) return `options must be an object such as { radius: 1 }, but got ${shown(options)}.`
-  for (const key in options) {
-    if (!Object.hasOwn(RULES, key))
-      return `${shown(key)} is not an option. Use ${listed(Object.keys(RULES))}.`
-    const value = options[key as keyof ColliderOptions]
-    const { rule, holds } = RULES[key as keyof ColliderOptions]
-    if (value !== undefined && !holds(value)) return `${key} is ${shown(value)}, but must be ${rule}.`
-  }
-  const isCircle = options.radius !== undefined
-  if (isCircle === (options.width !== undefined) || isCircle === (options.depth !== undefined)) {
-    return 'give either `radius`, or `width` and `depth` (along x and y; `height` is along z).'
-  }
-  return options.mask !== undefined && !options.probe ? 'only a probe uses `mask`. Add probe: true.' : ''
-}
+const RESPONSE_FLAGS = { slide: SLIDES, stick: STICKS, stop: 0 }
 
 function seeAt(numbers: Float64Array, row: number, position: Vectors, eid: number): void {
   numbers[row * NUMBERS + X] = position.x[eid]
@@ -90,12 +41,14 @@ function seeAt(numbers: Float64Array, row: number, position: Vectors, eid: numbe
  */
 export function addCollider(world: World, eid: number, options: ColliderOptions): void {
   const sim = simulationOf(world)
-  const { colliders, position } = collisionOf(sim, 'addCollider')
+  const { colliders, index, position } = collisionOf(sim, 'addCollider')
   requireEntity(sim, eid, 'addCollider')
+  checkOptions('addCollider', options, COLLIDER_OPTIONS)
   const fault = faultOfOptions(options) || faultOf('position', position, eid)
   if (fault) throw new BitstateError(`addCollider for entity ${eid}: ${fault}`)
 
-  const { probe = false } = options
+  // Every probe stopped when recordings of version 1 were made.
+  const { probe = false, sensor, response = replayingOf(sim).playsVersion1 ? 'stop' : 'slide' } = options
   const isNew = colliders.rowOf(eid) < 0
   const row = isNew ? colliders.add(eid, probe) : colliders.setProbe(eid, probe)
   const { numbers, integers } = colliders
@@ -107,18 +60,21 @@ export function addCollider(world: World, eid: number, options: ColliderOptions)
   numbers[row * NUMBERS + BOUNCE] = options.bounce ?? 0
   integers[row * INTEGERS + LAYER] = options.layer ?? 1
   integers[row * INTEGERS + MASK] = options.mask ?? -1
-  integers[row * INTEGERS + FLAGS] = (probe ? IS_PROBE : 0) | (options.sensor ? IS_SENSOR : 0)
+  integers[row * INTEGERS + FLAGS] =
+    (probe ? IS_PROBE : 0) | (sensor ? IS_SENSOR : probe ? RESPONSE_FLAGS[response] : 0)
+  integers[row * INTEGERS + STUCK_TO] = 0
+  index.place(row)
 }
 
 /** Takes away an entity's collider, if it has one. Its contacts end in the next run of `CollisionSystem`. */
 export function removeCollider(world: World, eid: number): void {
-  collisionOf(simulationOf(world), 'removeCollider').colliders.remove(eid)
+  collisionOf(simulationOf(world), 'removeCollider').remove(eid)
 }
 
 /** Sets an entity's position so that nothing on the way there is hit. Without `z`, its height stays. */
 export function teleport(world: World, eid: number, x: number, y: number, z?: number): void {
   const sim = simulationOf(world)
-  const { colliders, position } = collisionOf(sim, 'teleport')
+  const { colliders, index, position } = collisionOf(sim, 'teleport')
   requireEntity(sim, eid, 'teleport')
   const height = z ?? position.z?.[eid] ?? 0
   let fault = roomFaultOf('position', position, eid)
@@ -133,7 +89,10 @@ export function teleport(world: World, eid: number, x: number, y: number, z?: nu
   position.y[eid] = y
   if (position.z) position.z[eid] = height
   const row = colliders.rowOf(eid)
-  if (row >= 0) seeAt(colliders.numbers, row, position, eid)
+  if (row < 0) return
+  seeAt(colliders.numbers, row, position, eid)
+  colliders.integers[row * INTEGERS + STUCK_TO] = 0
+  index.place(row)
 }
 
 /** Whether two colliders, in either order, were in contact when `CollisionSystem` last ended. */

@@ -1,57 +1,99 @@
 import {
+  type Colliders,
+  ENTITY,
+  FLAGS,
+  INTEGERS,
+  LAYER,
+  MASK,
+  SLIDES,
+  STICKS,
+  STUCK_TO,
+} from '../../components/colliders.ts'
+import {
   CONTACT_INTEGERS,
   type Contacts,
+  ID_LIMIT,
   OTHER,
   OTHER_LAYER,
   PROBE,
   PROBE_LAYER,
   pairKey,
-} from '../../components/collider-contacts.ts'
-import { type Colliders, ENTITY, INTEGERS, LAYER } from '../../components/colliders.ts'
+} from '../../components/contacts.ts'
 import type { Vectors } from '../movement/vectors.ts'
-import { BroadPhase, TOUCHING } from './broad-phase.ts'
 import { KeyedList } from './keyed-list.ts'
-import { Pair } from './pair.ts'
-import { Reports } from './reports.ts'
-import { Stops } from './stops.ts'
+import { CRUSHING, NEAR, Pair, TOUCHING } from './pair.ts'
+import { Paths } from './paths.ts'
+import { BEGIN, CRUSH, END, Reports } from './reports.ts'
+import { Response } from './response.ts'
+import { Seams } from './seams.ts'
+import type { SpatialIndex } from './spatial-index.ts'
 
 /** One run of collision, from the host's positions to `reports`. It keeps only buffers, and calls no user code. */
 export class Detector {
-  readonly reports = new Reports()
+  readonly reports: Reports
   private readonly colliders: Colliders
   private readonly contacts: Contacts
+  private readonly index: SpatialIndex
   private readonly pairs = new KeyedList()
-  private readonly broadPhase: BroadPhase
+  private readonly paths: Paths
   private readonly pair: Pair
-  private readonly stops: Stops
+  private readonly response: Response
+  private readonly seams: Seams
 
-  constructor(colliders: Colliders, contacts: Contacts) {
+  constructor(colliders: Colliders, contacts: Contacts, index: SpatialIndex, tickRate: number) {
     this.colliders = colliders
     this.contacts = contacts
-    this.broadPhase = new BroadPhase(colliders, this.pairs)
-    this.pair = new Pair(colliders)
-    this.stops = new Stops(colliders)
+    this.index = index
+    this.reports = new Reports(colliders)
+    this.paths = new Paths(colliders)
+    this.pair = new Pair(colliders, this.paths)
+    this.response = new Response(colliders, index, this.paths, this.pairs)
+    this.response.tickRate = tickRate
+    this.seams = new Seams(colliders, index, this.paths)
   }
 
   /** Gives the lowest entity whose position was not finite, or 0. */
   run(position: Vectors, velocity: Vectors | undefined): number {
-    const { pairs, pair } = this
-    const faulty = this.broadPhase.readMoves(position)
+    const { colliders, index, pairs, response } = this
+    const faulty = index.readMoves(position)
     pairs.count = 0
+    this.paths.clear()
+    this.freeStuckProbes()
     this.takeContacts()
-    this.broadPhase.findPairs()
-    if (pairs.count === 0) return faulty
-
-    // From here on the order is that of the ids, whatever the rows and the grid were.
-    pairs.sort()
-    this.dropRepeats()
-    this.stops.find(pairs, pair)
-    for (let i = 0; i < pairs.count; i++) {
-      pair.select(pairs, i)
-      this.follow(pairs.tags[i] === TOUCHING)
+    for (let row = 0; row < colliders.probeCount; row++) {
+      response.run(row, position, velocity)
+      index.file(row)
+      this.addPairs(row, index.others.found, response.nearCount)
     }
-    this.stops.apply(position, velocity)
+    // Probes do not turn each other, so they are paired once all their paths are known.
+    for (let row = 0; row < colliders.probeCount && colliders.probeCount > 1; row++) {
+      index.recall(row)
+      const count = index.probes.search(index.area, colliders.integers[row * INTEGERS + MASK])
+      this.addPairs(row, index.probes.found, count)
+    }
+
+    // From here on the order is that of the ids, whatever the rows and the index were.
+    pairs.sort()
+    for (let i = 0, reasons = 0; i < pairs.count; i++) {
+      reasons |= pairs.tags[i]
+      if (i + 1 < pairs.count && pairs.keys[i] === pairs.keys[i + 1]) continue
+      this.follow(i, reasons)
+      reasons = 0
+    }
     return faulty
+  }
+
+  private freeStuckProbes(): void {
+    const { colliders } = this
+    const { integers } = colliders
+    for (let row = 0; row < colliders.probeCount; row++) {
+      const holder = integers[row * INTEGERS + STUCK_TO]
+      if (holder === 0) continue
+      const solid = colliders.rowOf(holder)
+      const holds = solid >= 0 && colliders.isSolid(solid) && colliders.tests(row, solid)
+      if (holds && this.contacts.has(integers[row * INTEGERS + ENTITY], holder)) continue
+      integers[row * INTEGERS + STUCK_TO] = 0
+    }
   }
 
   /** Moves the last run's contacts into `pairs`, and ends those that have lost a collider or the interest. */
@@ -67,51 +109,67 @@ export class Detector {
         const index = pairs.add(TOUCHING)
         pairs.keys[index] = pairKey(probe, other)
       } else {
-        this.reports.add(false, probe, other, integers[at + PROBE_LAYER], integers[at + OTHER_LAYER])
+        this.reports.addLost(probe, other, integers[at + PROBE_LAYER], integers[at + OTHER_LAYER])
       }
     }
     contacts.clear()
   }
 
-  private dropRepeats(): void {
-    const { keys, tags, count } = this.pairs
-    let kept = 1
-    for (let i = 1; i < count; i++) {
-      if (keys[i] === keys[kept - 1]) continue
-      keys[kept] = keys[i]
-      tags[kept++] = tags[i]
+  private addPairs(row: number, eids: Int32Array, count: number): void {
+    const { colliders, pairs } = this
+    const probe = colliders.integers[row * INTEGERS + ENTITY]
+    for (let i = 0; i < count; i++) {
+      const other = eids[i]
+      // Two that look for each other are added once, by the lower id.
+      if (other === probe || (other < probe && colliders.tests(colliders.rowOf(other), row))) continue
+      const index = pairs.add(NEAR)
+      pairs.keys[index] = pairKey(probe, other)
     }
-    this.pairs.count = kept
   }
 
-  /** Reports each begin and end of the selected pair along its legs, and keeps it if it ends up touching. */
-  private follow(wasTouching: boolean): void {
-    const { pair, reports } = this
-    const { integers } = this.colliders
-    const probe = integers[pair.probe * INTEGERS + ENTITY]
-    const other = integers[pair.other * INTEGERS + ENTITY]
-    const probeLayer = integers[pair.probe * INTEGERS + LAYER]
-    const otherLayer = integers[pair.other * INTEGERS + LAYER]
-    let touching = wasTouching
-    for (let isFirst = true; isFirst || pair.legEnd < 1; isFirst = false) {
-      pair.setLeg(isFirst)
+  /** Reports each begin and end of one pair along its legs, and keeps it if it ends up touching. */
+  private follow(index: number, reasons: number): void {
+    const { colliders, pair, pairs } = this
+    const { integers } = colliders
+    const lowId = Math.floor(pairs.keys[index] / ID_LIMIT)
+    const low = colliders.rowOf(lowId | 0)
+    const high = colliders.rowOf((pairs.keys[index] - lowId * ID_LIMIT) | 0)
+    if (colliders.tests(low, high)) pair.select(low, high)
+    else pair.select(high, low)
+    const a = pair.probe * INTEGERS
+    const b = pair.other * INTEGERS
+    const hasSeams = (integers[a + FLAGS] & (SLIDES | STICKS)) !== 0 && colliders.isSolid(pair.other)
+
+    let touching = (reasons & TOUCHING) !== 0
+    let mayCrush = (reasons & CRUSHING) !== 0
+    do {
+      pair.time = pair.legStart
       // Apart before it has moved: one of the two was teleported or has shrunk.
-      if (touching && !(pair.intersect(1) && pair.enter <= pair.legStart && pair.exit >= pair.legStart)) {
-        pair.time = pair.legStart
-        reports.add(false, probe, other, probeLayer, otherLayer, pair)
+      if (touching && !pair.isClose()) {
+        this.report(END, hasSeams)
         touching = false
       }
-      if (!touching && pair.intersect(0) && pair.enter <= pair.legEnd && pair.exit >= pair.legStart) {
-        pair.time = Math.max(pair.enter, pair.legStart)
-        reports.add(true, probe, other, probeLayer, otherLayer, pair)
+      if (!touching && (pair.meets(0) || (hasSeams && this.seams.isCrossed(pair)))) {
+        this.report(BEGIN, hasSeams)
         touching = true
+      }
+      if (mayCrush && pair.meets(-1)) {
+        this.report(CRUSH, hasSeams)
+        mayCrush = false
       }
       if (touching && pair.intersect(1) && pair.exit < pair.legEnd) {
         pair.time = pair.exit
-        reports.add(false, probe, other, probeLayer, otherLayer, pair)
+        this.report(END, hasSeams)
         touching = false
       }
-    }
-    if (touching) this.contacts.add(probe, other, probeLayer, otherLayer)
+    } while (pair.nextLeg())
+    if (!touching) return
+    this.contacts.add(integers[a + ENTITY], integers[b + ENTITY], integers[a + LAYER], integers[b + LAYER])
+  }
+
+  private report(kind: number, hasSeams: boolean): void {
+    if (hasSeams) this.seams.findNormal(this.pair)
+    else this.pair.findNormal()
+    this.reports.add(kind, this.pair)
   }
 }

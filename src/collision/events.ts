@@ -26,3 +26,6 @@ export const ContactBegin = /* @__PURE__ */ defineEvent('contactBegin', FIELDS)
 
 /** `contactEnd`: the two have parted. If a collider was removed, `time` and all coordinates are 0. */
 export const ContactEnd = /* @__PURE__ */ defineEvent('contactEnd', FIELDS)
+
+/** `crushed`: a solid is moving into a probe that another solid holds in place. Queued in each run that it does. */
+export const Crushed = /* @__PURE__ */ defineEvent('crushed', FIELDS)

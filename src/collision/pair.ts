@@ -1,55 +1,58 @@
-import { ID_LIMIT } from '../../components/collider-contacts.ts'
 import {
   type Colliders,
-  FROM_X,
   HALF_X,
   HALF_Y,
   HEIGHT,
   NUMBERS,
   RADIUS,
-  STOP,
+  SKIN_SHARE,
   X,
   Z,
 } from '../../components/colliders.ts'
-import type { KeyedList } from './keyed-list.ts'
-import { Sweep } from './sweep.ts'
+import { AXES, Leg, type Paths } from './paths.ts'
+import { Surface } from './surface.ts'
 
-/**
- * The slack between two colliders, as a share of the smaller one's half size. A contact lasts until the gap is
- * wider, and a solid stops only a probe that would sink deeper, so rounding makes neither chatter nor snags.
- */
-const SKIN_SHARE = 1 / 128
-const AXES = 3
+// Why a pair is listed for testing. It can be listed for several reasons.
+export const NEAR = 0
+export const TOUCHING = 1
+/** The solid advances on the probe, which cannot give way. */
+export const CRUSHING = 2
 
-/** The pair under test: a probe and another collider. */
-export class Pair extends Sweep {
-  /** Rows. Of two probes that look for each other, the lower id counts as the probe. */
+/** The pair under test: a probe and another collider, each on one leg of its path. */
+export class Pair extends Surface {
+  /** Rows. */
   probe = 0
   other = 0
-  /** From `setLeg`: the stretch of the tick in which both move in straight lines. */
+  readonly probeLeg = new Leg()
+  readonly otherLeg = new Leg()
+  /** The stretch of the run in which both move in straight lines. */
   legStart = 0
   legEnd = 0
   /** From `locate`: the point of contact, then the probe's position. */
   readonly place = new Float64Array(2 * AXES)
   private readonly colliders: Colliders
+  private readonly paths: Paths
 
-  constructor(colliders: Colliders) {
+  constructor(colliders: Colliders, paths: Paths) {
     super()
     this.colliders = colliders
+    this.paths = paths
   }
 
-  select(pairs: KeyedList, index: number): void {
-    const { colliders } = this
-    const lowId = Math.floor(pairs.keys[index] / ID_LIMIT)
-    const low = colliders.rowOf(lowId | 0)
-    const high = colliders.rowOf((pairs.keys[index] - lowId * ID_LIMIT) | 0)
-    const isLowProbe = colliders.tests(low, high)
-    this.probe = isLowProbe ? low : high
-    this.other = isLowProbe ? high : low
+  /** Takes two colliders on their first legs. */
+  select(probe: number, other: number): void {
+    this.probe = probe
+    this.paths.readFirst(probe, this.probeLeg)
+    this.legStart = 0
+    this.selectOther(other)
+  }
 
-    const { numbers } = colliders
+  /** Takes another collider on its first leg, and keeps the probe and its leg. */
+  selectOther(other: number): void {
+    const { numbers } = this.colliders
     const a = this.probe * NUMBERS
-    const b = this.other * NUMBERS
+    const b = other * NUMBERS
+    this.other = other
     this.halfX = numbers[a + HALF_X] + numbers[b + HALF_X]
     this.halfY = numbers[a + HALF_Y] + numbers[b + HALF_Y]
     this.radius = numbers[a + RADIUS] + numbers[b + RADIUS]
@@ -57,52 +60,41 @@ export class Pair extends Sweep {
     const sizeA = numbers[a + RADIUS] + Math.min(numbers[a + HALF_X], numbers[a + HALF_Y])
     const sizeB = numbers[b + RADIUS] + Math.min(numbers[b + HALF_X], numbers[b + HALF_Y])
     this.skin = SKIN_SHARE * Math.min(sizeA, sizeB, numbers[a + HEIGHT] / 2, numbers[b + HEIGHT] / 2)
+    this.paths.readFirst(other, this.otherLeg)
+    this.aim()
   }
 
-  /**
-   * Aims the sweep along the first leg, in which both move, or along the one after the current leg. A stopped
-   * probe stands still from then on.
-   */
-  setLeg(isFirst: boolean): void {
-    const { numbers } = this.colliders
-    const a = this.probe * NUMBERS
-    const b = this.other * NUMBERS
-    const stopA = numbers[a + STOP]
-    const stopB = numbers[b + STOP]
-    this.legStart = isFirst ? 0 : this.legEnd
-    const movesA = isFirst || this.legStart < stopA
-    const movesB = isFirst || this.legStart < stopB
-    this.legEnd = Math.min(movesA ? stopA : 1, movesB ? stopB : 1)
-    for (let axis = 0; axis < AXES; axis++) {
-      const moveA = numbers[a + X + axis] - numbers[a + FROM_X + axis]
-      const moveB = numbers[b + X + axis] - numbers[b + FROM_X + axis]
-      const startA = numbers[a + FROM_X + axis] + (movesA ? 0 : moveA * stopA)
-      const startB = numbers[b + FROM_X + axis] + (movesB ? 0 : moveB * stopB)
-      const move = (movesA ? moveA : 0) - (movesB ? moveB : 0)
-      if (axis === 0) {
-        this.x = startA - startB
-        this.dx = move
-      } else if (axis === 1) {
-        this.y = startA - startB
-        this.dy = move
-      } else {
-        const isEndless = this.halfZ === Infinity
-        this.z = isEndless ? 0 : startA - startB + (numbers[a + HEIGHT] - numbers[b + HEIGHT]) / 2
-        this.dz = isEndless ? 0 : move
-      }
-    }
+  /** Goes on to the next stretch, and gives false if there is none. It can be of no length. */
+  nextLeg(): boolean {
+    if (this.legEnd >= 1) return false
+    this.legStart = this.legEnd
+    if (this.probeLeg.end === this.legStart) this.paths.readNext(this.probeLeg)
+    if (this.otherLeg.end === this.legStart) this.paths.readNext(this.otherLeg)
+    this.aim()
+    return true
+  }
+
+  /** Whether the two touch in this stretch, with so many skins added. If so, `time` is when they first do. */
+  meets(skins: number): boolean {
+    if (!(this.intersect(skins) && this.enter <= this.legEnd && this.exit >= this.legStart)) return false
+    this.time = Math.max(this.enter, this.legStart)
+    return true
+  }
+
+  /** Whether the two are within a skin of each other at `time`. */
+  isClose(): boolean {
+    return this.intersect(1) && this.enter <= this.time && this.exit >= this.time
   }
 
   /** Fills `place` for `time`. The point lies in both shapes, in the middle of what they share. */
   locate(): void {
     const { numbers } = this.colliders
+    const { probeLeg, otherLeg, time } = this
     const a = this.probe * NUMBERS
     const b = this.other * NUMBERS
-    const timeA = Math.min(this.time, numbers[a + STOP])
-    const timeB = Math.min(this.time, numbers[b + STOP])
     for (let axis = 0; axis < AXES; axis++) {
-      const atA = numbers[a + FROM_X + axis] + (numbers[a + X + axis] - numbers[a + FROM_X + axis]) * timeA
-      const atB = numbers[b + FROM_X + axis] + (numbers[b + X + axis] - numbers[b + FROM_X + axis]) * timeB
+      const atA = probeLeg.origin[axis] + probeLeg.move[axis] * time
+      const atB = otherLeg.origin[axis] + otherLeg.move[axis] * time
       this.place[AXES + axis] = atA
       if (X + axis === Z) {
         const heightA = numbers[a + HEIGHT]
@@ -121,5 +113,19 @@ export class Pair extends Sweep {
           this.radius === 0 ? nearA : nearA + ((nearB - nearA) * numbers[a + RADIUS]) / this.radius
       }
     }
+  }
+
+  private aim(): void {
+    const { numbers } = this.colliders
+    const { probeLeg: a, otherLeg: b } = this
+    const isEndless = this.halfZ === Infinity
+    const rise = (numbers[this.probe * NUMBERS + HEIGHT] - numbers[this.other * NUMBERS + HEIGHT]) / 2
+    this.legEnd = Math.min(a.end, b.end)
+    this.x = a.origin[0] - b.origin[0]
+    this.y = a.origin[1] - b.origin[1]
+    this.z = isEndless ? 0 : a.origin[2] - b.origin[2] + rise
+    this.dx = a.move[0] - b.move[0]
+    this.dy = a.move[1] - b.move[1]
+    this.dz = isEndless ? 0 : a.move[2] - b.move[2]
   }
 }

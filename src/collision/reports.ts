@@ -1,17 +1,25 @@
 import type { World } from 'bitecs'
+import { type Colliders, ENTITY, INTEGERS, LAYER } from '../../components/colliders.ts'
 import { grown } from '../collections/columns.ts'
 import { publish, send } from '../events/send.ts'
-import { ContactBegin, ContactEnd } from './events.ts'
+import { ContactBegin, ContactEnd, Crushed } from './events.ts'
 import { KeyedList } from './keyed-list.ts'
 import type { Pair } from './pair.ts'
 
-/** Whether it begins, the probe, the other, and their two layers. */
+// The kinds of report, and their events.
+export const BEGIN = 0
+export const END = 1
+export const CRUSH = 2
+const EVENTS = [ContactBegin, ContactEnd, Crushed]
+
+/** The kind, the probe, the other, and their two layers. */
 const PARTIES = 5
 /** The point, the probe's position and the normal. */
 const GEOMETRY = 9
 
-/** The begins and ends found in one run, held until they can be queued in order of time. */
+/** The events found in one run, held until they can be queued in order of time. */
 export class Reports {
+  private readonly colliders: Colliders
   private readonly byTime = new KeyedList()
   private parties = new Int32Array(0)
   private geometry = new Float64Array(0)
@@ -34,36 +42,50 @@ export class Reports {
     },
   }
 
-  /** A removed entity is given as 0. With no `pair`, the time and the geometry are 0. */
-  add(
-    begins: boolean,
-    probe: number,
-    other: number,
-    probeLayer: number,
-    otherLayer: number,
-    pair?: Pair,
-  ): void {
-    const index = this.byTime.add(this.byTime.count)
-    this.byTime.keys[index] = pair ? pair.time : 0
-    this.parties = grown(this.parties, (index + 1) * PARTIES)
-    this.geometry = grown(this.geometry, (index + 1) * GEOMETRY)
-    const { parties, geometry } = this
-    parties[index * PARTIES] = begins ? 1 : 0
-    parties[index * PARTIES + 1] = probe
-    parties[index * PARTIES + 2] = other
-    parties[index * PARTIES + 3] = probeLayer
-    parties[index * PARTIES + 4] = otherLayer
+  constructor(colliders: Colliders) {
+    this.colliders = colliders
+  }
+
+  /** Reports the pair at its `time`, with its normal. */
+  add(kind: number, pair: Pair): void {
+    const { integers } = this.colliders
+    const a = pair.probe * INTEGERS
+    const b = pair.other * INTEGERS
+    const index = this.open(
+      kind,
+      integers[a + ENTITY],
+      integers[b + ENTITY],
+      integers[a + LAYER],
+      integers[b + LAYER],
+    )
+    const { geometry } = this
     const at = index * GEOMETRY
-    if (!pair) {
-      geometry.fill(0, at, at + GEOMETRY)
-      return
-    }
-    pair.findNormal()
+    this.byTime.keys[index] = pair.time
     pair.locate()
     for (let i = 0; i < pair.place.length; i++) geometry[at + i] = pair.place[i]
     geometry[at + 6] = pair.nx
     geometry[at + 7] = pair.ny
     geometry[at + 8] = pair.nz
+  }
+
+  /** Reports the end of a contact that has lost a collider or the interest. A removed entity is given as 0. */
+  addLost(probe: number, other: number, probeLayer: number, otherLayer: number): void {
+    const index = this.open(END, probe, other, probeLayer, otherLayer)
+    this.byTime.keys[index] = 0
+    this.geometry.fill(0, index * GEOMETRY, (index + 1) * GEOMETRY)
+  }
+
+  private open(kind: number, probe: number, other: number, probeLayer: number, otherLayer: number): number {
+    const index = this.byTime.add(this.byTime.count)
+    this.parties = grown(this.parties, (index + 1) * PARTIES)
+    this.geometry = grown(this.geometry, (index + 1) * GEOMETRY)
+    const { parties } = this
+    parties[index * PARTIES] = kind
+    parties[index * PARTIES + 1] = probe
+    parties[index * PARTIES + 2] = other
+    parties[index * PARTIES + 3] = probeLayer
+    parties[index * PARTIES + 4] = otherLayer
+    return index
   }
 
   /** Queues all that was added, and forgets it. Equal times keep the order in which they were added. */
@@ -76,7 +98,7 @@ export class Reports {
     for (let i = 0; i < count; i++) {
       const who = byTime.tags[i] * PARTIES
       const at = byTime.tags[i] * GEOMETRY
-      const event = parties[who] === 1 ? ContactBegin : ContactEnd
+      const event = EVENTS[parties[who]]
       data.time = byTime.keys[i]
       data.x = geometry[at]
       data.y = geometry[at + 1]

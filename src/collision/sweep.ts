@@ -28,6 +28,11 @@ export class Sweep {
   nx = 0
   ny = 0
   nz = 0
+  /** From `findNormal`: how far the point is outside the straight sides, the whole outline and the ends. */
+  beyondX = 0
+  beyondY = 0
+  beyondSide = 0
+  beyondTop = 0
 
   /** The straight-sided piece or the corner being tested, and its interval. */
   private pieceX = 0
@@ -36,8 +41,8 @@ export class Sweep {
   private pieceEnter = 0
   private pieceExit = 0
 
-  /** Whether the line meets the shape, with its skin added (1), removed (-1) or neither. Touching counts. */
-  intersect(skins: -1 | 0 | 1): boolean {
+  /** Whether the line meets the shape, with so many skins added, from -1 to 1. Touching counts. */
+  intersect(skins: number): boolean {
     const margin = skins * this.skin
     const { halfX, halfY } = this
     this.enter = Infinity
@@ -78,10 +83,14 @@ export class Sweep {
     const beyondY = Math.abs(y) - this.halfY
     const toCorner = beyondX > 0 && beyondY > 0 ? Math.sqrt(beyondX * beyondX + beyondY * beyondY) : 0
     const beyondSide = (toCorner > 0 ? toCorner : Math.max(beyondX, beyondY)) - this.radius
+    this.beyondX = beyondX
+    this.beyondY = beyondY
+    this.beyondSide = beyondSide
+    this.beyondTop = Math.abs(z) - this.halfZ
     this.nx = 0
     this.ny = 0
     this.nz = 0
-    if (Math.abs(z) - this.halfZ > beyondSide) {
+    if (this.beyondTop > beyondSide) {
       this.nz = z < 0 ? -1 : 1
     } else if (toCorner > 0) {
       this.nx = (x < 0 ? -beyondX : beyondX) / toCorner

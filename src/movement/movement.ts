@@ -1,7 +1,8 @@
 import { query, type World } from 'bitecs'
 import type { Simulation } from '../../components/simulation.ts'
 import type { Subsystem } from '../../components/subsystem.ts'
-import { BitstateError, shown } from '../world/error.ts'
+import { BitstateError } from '../world/error.ts'
+import { checkOptions } from '../world/options.ts'
 import { simulationOf, subsystemOf } from '../world/simulation.ts'
 import { requireVectors, type Vectors } from './vectors.ts'
 
@@ -29,12 +30,10 @@ class Movement implements Subsystem {
 /** Points `MovementSystem` at the host's arrays. Call it once. */
 export function addMovement(world: World, options: MovementOptions): void {
   const sim = simulationOf(world)
-  const { position, velocity, ...rest } = options ?? {}
+  checkOptions('addMovement', options, ['position', 'velocity'])
+  const { position, velocity } = options
   if (sim.subsystemsByKind.has(Movement)) {
     throw new BitstateError('addMovement: this world already has movement. Call it once for each world.')
-  }
-  for (const key in rest) {
-    throw new BitstateError(`addMovement: ${shown(key)} is not an option. Use position and velocity.`)
   }
   requireVectors('addMovement', 'position', position)
   requireVectors('addMovement', 'velocity', velocity)

@@ -8,6 +8,7 @@ import {
   CollisionSystem,
   ContactBegin,
   ContactEnd,
+  Crushed,
   EventQueueSystem,
   MovementSystem,
   step,
@@ -17,23 +18,25 @@ import {
 export type Point = readonly [x: number, y: number, z?: number]
 type Field =
   'other' | 'layer' | 'time' | 'x' | 'y' | 'z' | 'nx' | 'ny' | 'nz' | 'probeX' | 'probeY' | 'probeZ'
-export type Heard = Record<Field, number> & { kind: 'begin' | 'end'; probe: number }
+export type Heard = Record<Field, number> & { kind: 'begin' | 'end' | 'crushed'; probe: number }
 
-/** A world at one tick a second, so that a velocity is the move of one tick. Contacts are published. */
+/** A world at one tick a second by default, so that a velocity is the move of one tick. Contacts are published. */
 export function createArena({
   Column = Float64Array as typeof Float64Array | typeof Float32Array,
   size = 1024,
+  tickRate = 1,
 } = {}) {
   const vectors = () => ({ x: new Column(size), y: new Column(size), z: new Column(size) })
   const position = vectors()
   const velocity = vectors()
   const world = createWorld()
-  addSimulation(world, { tickRate: 1 })
+  addSimulation(world, { tickRate })
   addMovement(world, { position, velocity })
   addCollision(world, { position, velocity, publish: true })
   const heard: Heard[] = []
   subscribe(world, ContactBegin, (_, { from, data }) => heard.push({ kind: 'begin', probe: from, ...data }))
   subscribe(world, ContactEnd, (_, { from, data }) => heard.push({ kind: 'end', probe: from, ...data }))
+  subscribe(world, Crushed, (_, { from, data }) => heard.push({ kind: 'crushed', probe: from, ...data }))
 
   function set(target: typeof position, eid: number, [x, y, z = 0]: Point): void {
     target.x[eid] = x

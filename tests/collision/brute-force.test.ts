@@ -126,14 +126,19 @@ test('sensors report the pairs and times that trying every pair finds, in order 
       }
     }
   })
-  fc.assert(property, { seed: 2, numRuns: 120 })
+  fc.assert(property, { seed: 2, numRuns: 120, endOnFailure: true })
   expect(begins).toBeGreaterThan(2000)
 })
 
-test('no probe gets deeper into a still solid, and one that stops short is touching a solid', () => {
+test('a probe that stops gets no deeper into a still solid, and stops short only at one', () => {
   let stopped = 0
   const property = fc.property(crowd(fc.constant(false)), (all) => {
-    const bodies = all.map((one): Body => (one.collider.probe ? one : { ...one, move: [0, 0, 0] }))
+    const bodies = all.map(
+      (one): Body =>
+        one.collider.probe
+          ? { ...one, collider: { ...one.collider, response: 'stop' } }
+          : { ...one, move: [0, 0, 0] },
+    )
     const { world, positionOf } = play(bodies)
     for (const [i, probe] of bodies.entries()) {
       if (!probe.collider.probe) continue
@@ -153,7 +158,7 @@ test('no probe gets deeper into a still solid, and one that stops short is touch
       expect(solids.some(([j]) => isTouching(world, i + 1, j + 1))).toBe(true)
     }
   })
-  fc.assert(property, { seed: 3, numRuns: 150 })
+  fc.assert(property, { seed: 3, numRuns: 150, endOnFailure: true })
   expect(stopped).toBeGreaterThan(200)
 })
 
@@ -173,13 +178,13 @@ test('results do not depend on the order in which colliders were added, or on on
       const heard = plain.tick()
       expect(JSON.stringify(shuffled.tick())).toBe(JSON.stringify(heard))
       for (const { kind, probe, other } of heard) {
-        expect(open.delete(`${probe} ${other}`)).toBe(kind === 'end')
-        if (kind === 'begin') open.add(`${probe} ${other}`)
+        expect(open.delete(`${probe} ${other}`)).toBe(kind !== 'begin')
+        if (kind !== 'end') open.add(`${probe} ${other}`)
       }
     }
     expect(eids.map(shuffled.positionOf)).toEqual(eids.map(plain.positionOf))
   })
-  fc.assert(property, { seed: 4, numRuns: 60 })
+  fc.assert(property, { seed: 4, numRuns: 60, endOnFailure: true })
 })
 
 test('1,000 bullets among 100,000 colliders hit what brute force says they hit', () => {

@@ -76,23 +76,29 @@ test('nothing stops a probe that is a sensor, and probes do not stop each other'
   expect([ghost, left].map((eid) => positionOf(eid)[0])).toEqual([10, 10])
 })
 
-test('a probe pressed against a solid has one contact, despite single precision', () => {
-  const { add, tick, setVelocity } = createArena({ Column: Float32Array })
-  const post = add([103.3, 71.7], { radius: 0.06 })
-  const ball = add([102.1, 70.5], { radius: 0.11, probe: true })
-  const heard = Array.from({ length: 40 }, () => {
-    setVelocity(ball, [0.3, 0.3])
-    return tick()
-  })
-  expect(brief(heard.flat())).toEqual([`begin ${post}`])
-})
+test.each([
+  { response: 'stop', solid: { radius: 0.06 } },
+  { response: 'slide', solid: { width: 0.12, depth: 40 } },
+] as const)(
+  'a probe pressed against a solid has one contact in single precision: $response',
+  ({ response, solid }) => {
+    const { add, tick, setVelocity } = createArena({ Column: Float32Array })
+    const post = add([103.3, 71.7], solid)
+    const ball = add([102.1, 70.5], { radius: 0.11, probe: true, response })
+    const heard = Array.from({ length: 40 }, () => {
+      setVelocity(ball, [0.3, 0.3])
+      return tick()
+    })
+    expect(brief(heard.flat())).toEqual([`begin ${post}`])
+  },
+)
 
 test('a box slides along a wall of tiles without catching on the seams', () => {
   const { add, tick, positionOf } = createArena({ Column: Float32Array })
   for (let i = 0; i < 30; i++) add([i * 1.1, 7.3], { width: 1.1, depth: 1.1 })
   const box = add([0, 6], { width: 0.7, depth: 0.7, probe: true }, [0.5, 0.8])
   for (let i = 0; i < 41; i++) tick()
-  expect(positionOf(box)[0]).toBeCloseTo(20.25, 3)
+  expect(positionOf(box)[0]).toBeCloseTo(41 * 0.5, 3)
 })
 
 test.each([0, 0.5])('a probe that starts inside a solid can leave it (%s from its centre)', (x) => {
@@ -196,6 +202,8 @@ test.each<[unknown, string]>([
   [{ radius: 1, layer: 0.5 }, 'layer is 0.5'],
   [{ radius: 1, bounce: -1 }, 'bounce is -1'],
   [{ radius: 1, mask: 2 }, 'probe: true'],
+  [{ radius: 1, probe: true, response: 'glue' }, 'response is "glue"'],
+  [{ radius: 1, response: 'stick' }, 'only a probe that is not a sensor'],
   [{ radius: 1, isSensor: true }, 'isSensor'],
 ])('the collider %j is refused, and the old one stays', (options, message) => {
   const { world, add, tick } = createArena()
@@ -232,7 +240,7 @@ test('a NaN position is named, after the other contacts have been found', () => 
   expect(brief(tick())).toEqual([`begin ${zone}`])
 })
 
-test('the grid copes with colliders that are absurdly far or large', () => {
+test('the index copes with colliders that are absurdly far or large', () => {
   const { add, tick } = createArena()
   const everywhere = add([0, 0], { width: 1e30, depth: 1e30, sensor: true })
   for (let i = 0; i < 40; i++) add([i * 10 - (i % 2) * 1e20, 0], { ...BALL, layer: 2, mask: 1 })
