@@ -1,6 +1,7 @@
 import { type Document, isAlias, isMap, isNode, isScalar, isSeq, Pair, Scalar, type YAMLMap } from 'yaml'
 import { isRecord } from '../../world/error.ts'
 import { isMergeKey } from '../files/parse.ts'
+import { hasCommentBeside, passComments, passCommentsAbove } from './comments.ts'
 import { createNode } from './style.ts'
 
 function isSame(a: unknown, b: unknown): boolean {
@@ -33,14 +34,17 @@ export function reconcile(yaml: Document, value: unknown): void {
   }
 
   function replace(old: unknown, wanted: unknown): unknown {
-    // One action or transition becoming a list of them, or the reverse, keeps its own comments.
-    if (isMap(old) && Array.isArray(wanted) && isRecord(wanted[0])) {
-      return update(Object.assign(yaml.createNode([]), { items: [old] }), wanted)
+    if (!isNode(old)) return createNode(yaml, wanted)
+    // One action or transition becoming a list of them keeps its own comments.
+    const head = Array.isArray(wanted) ? wanted[0] : undefined
+    if (isMap(old) ? isRecord(head) : isScalar(old) && old.value === head && hasCommentBeside(old)) {
+      const list = Object.assign(yaml.createNode([]), { items: [old] })
+      passCommentsAbove(old, list)
+      return update(list, wanted)
     }
     const node = createNode(yaml, wanted)
-    if (!isNode(old)) return node
-    const { comment, commentBefore, spaceBefore } = old
-    return Object.assign(node, { comment, commentBefore, spaceBefore })
+    passComments(old, node)
+    return node
   }
 
   function updateMap(map: YAMLMap, wanted: Record<string, unknown>): void {
