@@ -1,8 +1,9 @@
 import { mkdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import type { BrowserContextOptions, Locator, Page } from 'playwright-core'
+import type { BrowserContextOptions, Page } from 'playwright-core'
 import { expect, test, vi } from 'vitest'
 import { parse } from 'yaml'
+import { box, button, countIn, drag, enter, field, pick, problems, title } from './editor-page.ts'
 import { frames, PHONE, setUpBrowser, waitForScene } from './harness.ts'
 
 declare global {
@@ -11,17 +12,9 @@ declare global {
 
 const { newPage } = setUpBrowser()
 const SENTRY = readFileSync(new URL('../fixtures/machine-v1.yaml', import.meta.url), 'utf8')
+const DRAFTS = readFileSync(new URL('../fixtures/editor-drafts-v1.json', import.meta.url), 'utf8')
 const POLL = { timeout: 60_000 }
 vi.setConfig({ testTimeout: 300_000 })
-
-const box = (page: Page, path: string) => page.locator(`.state[data-path=${JSON.stringify(path)}]`)
-const title = (page: Page, path: string) => box(page, path).locator('.name')
-const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true })
-const field = (page: Page, label: string) => page.locator('.properties').getByLabel(label, { exact: true })
-const pick = (page: Page, label: string, option: string) => field(page, label).selectOption({ label: option })
-const countIn = async (page: Page, path: string) =>
-  Number(await box(page, path).locator('.count').innerText())
-const problems = (page: Page) => page.locator('.problems').innerText()
 
 /** WebGL is drawn in software here, which would slow every click, so the preview is painted only for a picture. */
 function paintOnRequest(): void {
@@ -42,19 +35,6 @@ async function openEditor(key = '', options: BrowserContextOptions = {}): Promis
   await page.goto(`/?scene=editor${key && `&open=${key}`}`)
   await waitForScene(page, 'editor')
   return page
-}
-
-async function enter(page: Page, label: string, text: string): Promise<void> {
-  await field(page, label).fill(text)
-  await page.keyboard.press('Enter')
-}
-
-async function drag(page: Page, from: Locator, to: Locator): Promise<void> {
-  await from.hover()
-  await page.mouse.down()
-  const { x = 0, y = 0, width = 0, height = 0 } = (await to.boundingBox()) ?? {}
-  await page.mouse.move(x + width / 2, y + height / 2, { steps: 4 })
-  await page.mouse.up()
 }
 
 async function exported(page: Page): Promise<string> {
@@ -144,6 +124,7 @@ test('a designer makes hurt hunters flee, exports, reloads and imports', async (
   await page.close()
   const fresh = await openEditor('door/door')
   await importFile(fresh, 'mine.yaml', text)
+  await fresh.getByRole('button', { name: 'In the scene' }).click()
   await opened(fresh, 'hunters/hunter')
   await expect.poll(() => countIn(fresh, 'fleeing'), POLL).toBeGreaterThan(0)
   expect(await exported(fresh)).toBe(text)
@@ -178,7 +159,7 @@ test('a mistake shows in the text, the diagram and the form, and the preview run
 test('a file of no scene runs on stand-ins, and is edited without losing a comment', async () => {
   const page = await openEditor('door/door')
   await importFile(page, 'photo.yaml', Buffer.from([0xff, 0xd8, 0, 0x80]))
-  await expect.poll(() => problems(page), POLL).toContain('photo.yaml was not opened: it is not UTF-8')
+  await page.locator('.notice').getByText('this is not UTF-8 text').waitFor()
   await importFile(page, 'sentry.yaml', Buffer.from(`\uFEFF${SENTRY.replaceAll('\n', '\r\n')}`, 'utf16le'))
   await opened(page, 'file/sentry.yaml')
   expect(await exported(page)).toBe(SENTRY)
@@ -320,17 +301,57 @@ test('a machine is made from nothing with the forms, and closed', async () => {
     events: { poke: { force: 'number' } },
     states: { idle: { after: { wait: 'awake' } }, awake: { initial: 'yawning', states: { yawning: {} } } },
   })
+  await title(page, '').click()
+  await enter(page, 'Name', 'cat')
+  const [download] = await Promise.all([page.waitForEvent('download'), button(page, 'Export').click()])
+  expect(download.suggestedFilename()).toBe('cat.yaml')
   page.once('dialog', (dialog) => dialog.accept())
   await button(page, 'Close').click()
   await opened(page, 'hunters/hunter')
-  expect(await page.getByLabel('Machine', { exact: true }).innerText()).not.toContain('untitled')
+  expect(await page.getByLabel('Machine', { exact: true }).innerText()).not.toContain('cat.yaml')
+})
+
+test('an import replaces no draft, and is not taken for the gallery’s machine without asking', async () => {
+  const page = await openEditor('door/door')
+  const original = await exported(page)
+  const mine = 'id: door\ninitial: ajar\nstates:\n  ajar: {}\n'
+  await importFile(page, 'door.yaml', mine)
+  await button(page, 'As a file of my own').waitFor()
+  await screenshot(page, 'question')
+  await button(page, 'As a file of my own').click()
+  await opened(page, 'file/door.yaml')
+  await importFile(page, 'door.yaml', SENTRY)
+  await opened(page, 'file/door2.yaml')
+  await page.getByLabel('Machine', { exact: true }).selectOption('file/door.yaml')
+  await opened(page, 'file/door.yaml')
+  expect(await exported(page)).toBe(mine)
+
+  await importFile(page, 'door.yaml', `${original}exit: slamm\n`)
+  await page.getByRole('button', { name: 'In the scene' }).click()
+  await opened(page, 'door/door')
+  expect(await problems(page)).toContain('there is no action "slamm"')
+  await button(page, 'Undo').click()
+  expect(await exported(page)).toBe(original)
+})
+
+test('a draft of the first release opens, with its history', async () => {
+  const page = await newPage({ reducedMotion: 'reduce' })
+  await page.addInitScript((stored) => Object.assign(localStorage, stored), JSON.parse(DRAFTS))
+  await page.goto('/?scene=editor&open=file/machine-v1.yaml')
+  await title(page, 'asleep').waitFor()
+  expect(await exported(page)).toBe(`${SENTRY}  asleep: {}\n`)
+  await button(page, 'Undo').click()
+  await button(page, 'Undo').click()
+  expect(await exported(page)).toBe(SENTRY)
 })
 
 test('it fits a phone', async () => {
   const page = await openEditor('', { viewport: PHONE })
   await button(page, 'Pause').click()
-  await title(page, 'chasing').click()
+  await page.getByLabel('Find a state').selectOption('chasing')
   expect(await field(page, 'Name').inputValue()).toBe('chasing')
+  // A caption's line is 14 px high for text of 11 px.
+  expect((await page.locator('.caption').first().boundingBox())?.height).toBeGreaterThan((14 * 10) / 11)
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(PHONE.width)
   await screenshot(page, 'phone')
 })

@@ -4,12 +4,14 @@ import type { Machine } from 'bitstate'
 import { type Bindings, checkMachine } from 'bitstate/authoring'
 import type { About } from '../../app/entry.ts'
 import type { Headless } from '../../common/sim/headless.ts'
-import { nameEverything } from './named.ts'
-import { isData } from './outline.ts'
+import { isData, nameEverything } from './named.ts'
 
 const ABOUTS = import.meta.glob<About>('../../*/about.ts', { eager: true, import: 'about' })
 /** The wiring scene is an editor of its own. */
-const SIMS = import.meta.glob<{ headless?: Headless }>(['../../*/sim/index.ts', '!../../wiring/**'])
+const SIMS = {
+  ...import.meta.glob<{ headless?: Headless }>(['../../*/sim/index.ts', '!../../{wiring,match}/**']),
+  '../../match/': (): Promise<{ headless?: Headless }> => import('bitstate/match'),
+}
 
 export interface GalleryMachine {
   /** `scene/id`, as in the address. */
@@ -67,12 +69,11 @@ export function fileOf({ headless, machine }: GalleryMachine, world: World) {
   return { text, bindings: bindings as Bindings }
 }
 
-/** The gallery's machine that a file is a version of: one with its id, in whose scene it loads. */
-export function homeOf(text: string, gallery: readonly GalleryMachine[]): GalleryMachine | undefined {
+export const textOf = ({ headless, machine }: GalleryMachine): string =>
+  nameEverything(machine, headless.implementations?.[machine.id]).text
+
+/** The gallery's machines that have a file's id. It may be a version of one, or another game's. */
+export function namesakesOf(text: string, gallery: readonly GalleryMachine[]): GalleryMachine[] {
   const id = checkMachine(text, { standIns: true }).config?.id
-  return gallery.find(
-    (entry) =>
-      entry.machine.id === id &&
-      checkMachine(text, fileOf(entry, entry.headless.create('1')).bindings).machine,
-  )
+  return gallery.filter(({ machine }) => machine.id === id)
 }

@@ -1,9 +1,7 @@
 // Each place in a machine file that names a state. It works on a file with mistakes.
-import { Chart, ROOT, type State } from '../../machine/compile/chart.ts'
-import { itemsOf, type Place, Problems } from '../../machine/define/problems.ts'
-import { readStates, type Source } from '../../machine/define/states.ts'
-import { findById, findTarget } from '../../machine/define/targets.ts'
-import { BitstateError, isRecord } from '../../world/error.ts'
+import type { Place } from '../../machine/define/problems.ts'
+import { isRecord } from '../../world/error.ts'
+import { dataOf, findBelow, findTarget, itemsOf, type Named, type Outline, type State } from './outline.ts'
 
 export interface Reference {
   readonly source: State
@@ -16,73 +14,60 @@ export interface Reference {
   readonly written: unknown
 }
 
-/** The tree of states, with no transitions. */
-export function outlineOf(file: Record<string, unknown>): { chart: Chart; sources: Source[] } {
-  const chart = new Chart(typeof file.id === 'string' ? file.id : '')
-  const problems = new Problems()
-  const sources = readStates(chart, file, problems)
-  if (sources === null)
-    throw new BitstateError(`This edit is past a limit: ${problems.found.at(-1)?.message}`)
-  return { chart, sources }
+/** A guard, and each guard inside its `and`, `or` or `not`. */
+export function guardsIn(guard: unknown, place: Place): { item: unknown; place: Place }[] {
+  const { type, params } = dataOf(guard)
+  const key = type === 'not' ? 'guard' : type === 'and' || type === 'or' ? 'guards' : undefined
+  const operands = key ? itemsOf(dataOf(params)[key], [...place, 'params', key]) : []
+  return [{ item: guard, place }, ...operands.flatMap((each) => guardsIn(each.item, each.place))]
 }
 
-export function referencesOf({ state: source, config }: Source): Reference[] {
-  const keyed = (key: string) =>
-    Object.entries(isRecord(config[key]) ? config[key] : {}).flatMap(([name, list]) =>
-      itemsOf(list, [key, name]),
-    )
-  const single = (key: string) => itemsOf(config[key], [key])
+export function referencesOf(source: State): Reference[] {
   const targets = (value: unknown, at: Place, owner: Place): Reference[] =>
-    itemsOf(value, at).map(([written, place]) => ({ source, place, owner, role: 'target', written }))
-  const transitions = [
-    ...['on', 'after'].flatMap(keyed),
-    ...['always', 'onDone', 'onFailure'].flatMap(single),
-  ]
+    itemsOf(value, at).map(({ item, place }) => ({ source, place, owner, role: 'target', written: item }))
   return [
-    ...targets(config.target, ['target'], ['target']),
-    ...transitions.flatMap(([transition, owner]): Reference[] => {
-      if (!isRecord(transition)) return targets(transition, owner, owner)
-      const { guard, target } = transition
-      const found = targets(target, [...owner, 'target'], owner)
-      if (!isRecord(guard) || guard.type !== 'stateIn' || !isRecord(guard.params)) return found
-      const place = [...owner, 'guard', 'params', 'state']
-      return [...found, { source, place, owner, role: 'stateIn', written: guard.params.state }]
+    ...targets(source.config.target, ['target'], ['target']),
+    ...source.transitions.flatMap((transition) => {
+      const { written } = transition
+      const owner = transition.place.slice(source.place.length)
+      if (!isRecord(written)) return targets(written, owner, owner)
+      const tests = guardsIn(written.guard, [...owner, 'guard']).flatMap(({ item, place }): Reference[] => {
+        const { type, params } = dataOf(item)
+        if (type !== 'stateIn' || !isRecord(params)) return []
+        return [
+          { source, place: [...place, 'params', 'state'], owner, role: 'stateIn', written: params.state },
+        ]
+      })
+      return [...targets(written.target, [...owner, 'target'], owner), ...tests]
     }),
   ]
 }
 
 /** The states that a reference names. Undefined if any does not exist. */
 export function resolve(
-  chart: Chart,
+  outline: Outline,
   { source, role, written }: Omit<Reference, 'place' | 'owner'>,
-): State[] | undefined {
-  const named = (value: unknown, prefix: string): (State | undefined)[] => {
+): Named[] | undefined {
+  const named = (value: unknown, prefix: string): (Named | undefined)[] => {
     if (typeof value !== 'string') {
       const entries = role === 'stateIn' && isRecord(value) ? Object.entries(value) : []
-      if (entries.length === 0) return [prefix === '' ? undefined : chart.byPath.get(prefix.slice(0, -1))]
+      if (entries.length === 0) return [findBelow(outline.root, prefix.slice(0, -1))]
       return entries.flatMap(([key, inner]) => named(inner, `${prefix}${key}.`))
     }
-    if (role === 'target') return [findTarget(chart, source, value)]
-    return [value.startsWith('#') ? findById(chart, value) : chart.byPath.get(prefix + value)]
+    const isPath = role === 'stateIn' && !value.startsWith('#')
+    return [isPath ? findBelow(outline.root, prefix + value) : findTarget(outline, source, value)]
   }
   const states = named(written, '')
   return states.every((state) => state !== undefined) ? states : undefined
 }
 
-/** The plainest way to write a target: by its sibling's name, as a child, or by id. */
-export function targetText(source: State, target: State): string {
-  const from = (base: State) => target.path.slice(base.index === ROOT ? 0 : base.path.length + 1)
-  if (source !== target && source.contains(target)) return `.${from(source)}`
-  const { parent } = source
-  return parent && parent !== target && parent.contains(target) ? from(parent) : `#${target.id}`
-}
-
 /** What `stateIn` takes for all these states: one path, or an XState state value. */
-export function stateValue(states: readonly State[]): unknown {
+export function stateValue(states: readonly Named[]): unknown {
   const nest = (paths: string[][]): unknown => {
     const heads = [...new Set(paths.filter((path) => path.length > 0).map(([head]) => head))]
     const below = (head: string) => paths.filter((path) => path[0] === head).map((path) => path.slice(1))
     return Object.fromEntries(heads.map((head) => [head, nest(below(head))]))
   }
-  return states.length === 1 ? states[0].path : nest(states.map(({ path }) => path.split('.')))
+  const paths = states.map(({ state, rest }) => state.path + rest)
+  return paths.length === 1 ? paths[0] : nest(paths.map((path) => path.split('.')))
 }

@@ -1,89 +1,123 @@
-import type { Chart, State } from '../../machine/compile/chart.ts'
 import type { Place } from '../../machine/define/problems.ts'
 import { BitstateError, shown } from '../../world/error.ts'
-import { placeOf } from '../analysis/chart-facts.ts'
 import { advised } from '../files/problem.ts'
 import { Draft } from './draft.ts'
-import { outlineOf, referencesOf, resolve, stateValue, targetText } from './references.ts'
+import { contains, idOf, keysOf, type Outline, outlineOf, type State, targetText } from './outline.ts'
+import { referencesOf, resolve, stateValue } from './references.ts'
 
-function stateAt({ byPath }: Chart, path: string, call: string): State {
+/** The event for a state's completion is this and its id. */
+const DONE = 'xstate.done.state.'
+
+function stateAt({ byPath, states }: Outline, path: string, call: string): State {
   const state = byPath.get(path)
   if (state) return state
-  const unknown = { name: String(path), valid: [...byPath.keys()].slice(1) }
+  const unknown = { name: String(path), valid: states.slice(1).map((each) => each.path) }
   throw new BitstateError(
     advised({ place: [], message: `${call}: there is no state ${shown(path)}.`, unknown }).message,
   )
 }
 
-/** After a state has come or gone: its parent starts in a child that it has, or in none. */
-function mendInitial(draft: Draft, path: string, movedTo = ''): void {
-  const state = outlineOf(draft.value).chart.byPath.get(path)
-  if (!state) return
-  const at = (key: string) => [...placeOf(state), key]
-  const first = state.children.find((child) => movedTo.startsWith(`${child.path}.`)) ?? state.children[0]
-  if (first && state.kind === 'compound' && state.initial === null) draft.set(at('initial'), first.key)
-  if (first || state.histories.length > 0) return
-  draft.remove(at('initial'))
-  draft.remove(at('states'))
+const isInitial = ({ parent, key }: State) =>
+  parent !== undefined && parent.config.type !== 'parallel' && parent.config.initial === key
+
+/** After a state has gone: its parent starts in a child that it has, or in none. */
+function mendInitial(draft: Draft, path: string): void {
+  const { place, config, children } = stateAt(outlineOf(draft.value), path, 'edit')
+  const first = children.find((child) => child.config.type !== 'history')
+  if (first && config.type !== 'parallel' && !children.some(isInitial))
+    draft.set([...place, 'initial'], first.key)
+  if (children.length > 0) return
+  draft.remove([...place, 'initial'])
+  draft.remove([...place, 'states'])
+}
+
+/** Makes entering `top` lead to `state`. */
+function startIn(draft: Draft, top: State, state: State): void {
+  for (let at = state; at !== top && at.parent; at = at.parent) {
+    if (at.parent.config.type !== 'parallel') draft.set([...at.parent.place, 'initial'], at.key)
+  }
+}
+
+/** Rewrites each mention of a state that no longer names it. `pathNow` gives where a state of `before` is. */
+function mendReferences(draft: Draft, before: Outline, pathNow: (old: State) => string): void {
+  const after = outlineOf(draft.value)
+  const now = (old: State) => stateAt(after, pathNow(old), 'edit')
+  for (const reference of before.states.flatMap(referencesOf)) {
+    const wanted = resolve(before, reference)?.map(({ state, rest }) => ({ state: now(state), rest }))
+    if (!wanted) continue
+    const source = now(reference.source)
+    const found = resolve(after, { ...reference, source })
+    if (found?.every(({ state, rest }, i) => state === wanted[i].state && rest === wanted[i].rest)) continue
+    const [{ state, rest }] = wanted
+    const byId = String(reference.written).startsWith('#') && `#${idOf(state)}${rest}`
+    const text = byId || (reference.role === 'target' ? targetText(source, state, rest) : stateValue(wanted))
+    draft.set([...source.place, ...reference.place], text)
+  }
+  for (const { place, config } of after.states) {
+    for (const event of keysOf(config.on).filter((key) => key.startsWith(DONE))) {
+      const finished = before.byId.get(event.slice(DONE.length))
+      const renamed = finished ? DONE + idOf(now(finished)) : event
+      if (renamed !== event) draft.move([...place, 'on', event], [...place, 'on', renamed])
+    }
+  }
 }
 
 /**
  * Renames a state or moves it to another parent, and returns the file's new text. Both are dotted paths. Each
- * target, `initial` and `stateIn` goes on naming the state that it did.
+ * target and `stateIn` goes on naming the state that it did, and a machine that started in it still does.
  */
 export function moveState(text: string, from: string, to: string): string {
   const draft = new Draft(text)
-  const { chart, sources } = outlineOf(draft.value)
-  const state = stateAt(chart, from, 'moveState')
+  const before = outlineOf(structuredClone(draft.value))
+  const state = stateAt(before, from, 'moveState')
   const refuse = (why: string) =>
     new BitstateError(`moveState: ${shown(from)} cannot become ${shown(to)}: ${why}.`)
-  if (state.parent === null || typeof to !== 'string') throw refuse('give the paths of states')
+  if (!state.parent || typeof to !== 'string') throw refuse('give the paths of states')
   if (from === to) return draft.toString()
   const cut = to.lastIndexOf('.')
-  const [parent, key] = [stateAt(chart, to.slice(0, Math.max(cut, 0)), 'moveState'), to.slice(cut + 1)]
-  if (chart.byPath.has(to)) throw refuse('that name is taken')
-  if (state.contains(parent)) throw refuse('it would be inside itself')
-  if (parent.kind === 'final' || parent.kind === 'history')
-    throw refuse(`a ${parent.kind} state holds no states`)
+  const [parent, key] = [stateAt(before, to.slice(0, Math.max(cut, 0)), 'moveState'), to.slice(cut + 1)]
+  const { type, use } = parent.config
+  if (before.byPath.has(to)) throw refuse('that name is taken')
+  if (contains(state, parent)) throw refuse('it would be inside itself')
+  if (type === 'final' || type === 'history') throw refuse(`a ${type} state holds no states`)
+  if (use !== undefined) throw refuse('a state that uses a machine holds no states of its own')
   if (/^(0|[1-9]\d*|\$previous|#.*|)$/s.test(key))
     throw refuse('a name is not empty, a whole number, $previous or an #id')
 
-  const references = sources
-    .flatMap(referencesOf)
-    .map((reference) => ({ ...reference, named: resolve(chart, reference) }))
   // `initial` is put in first, so that it stands above `states`.
-  const starts = parent === state.parent ? parent.initial === state : parent.children.length === 0
-  const parallel = draft.get([...placeOf(parent), 'type']) === 'parallel'
-  if (starts && !parallel) draft.set([...placeOf(parent), 'initial'], key)
-  draft.move(placeOf(state), [...placeOf(parent), 'states', key])
-  mendInitial(draft, state.parent.path, to)
-
-  const after = outlineOf(draft.value).chart
-  const now = (old: State) =>
-    stateAt(after, state.contains(old) ? to + old.path.slice(from.length) : old.path, 'moveState')
-  for (const { named, role, written, place, ...reference } of references) {
-    if (!named) continue
-    const [source, wanted] = [now(reference.source), named.map(now)]
-    if (resolve(after, { source, role, written })?.every((found, i) => found === wanted[i])) continue
-    draft.set(
-      [...placeOf(source), ...place],
-      role === 'target' ? targetText(source, wanted[0]) : stateValue(wanted),
-    )
+  if (parent.children.length === 0 && type !== 'parallel') draft.set([...parent.place, 'initial'], key)
+  draft.move(state.place, [...parent.place, 'states', key])
+  let top = state
+  while (top.parent && isInitial(top)) top = top.parent
+  if (top !== state && contains(top, parent)) {
+    const after = outlineOf(draft.value)
+    startIn(draft, stateAt(after, top.path, 'moveState'), stateAt(after, to, 'moveState'))
   }
+  if (parent !== state.parent) mendInitial(draft, state.parent.path)
+  mendReferences(draft, before, (old) => (contains(state, old) ? to + old.path.slice(from.length) : old.path))
+  return draft.toString()
+}
+
+/** Gives a machine another id, and returns the file's new text. Targets such as `#guard.patrol` follow. */
+export function renameMachine(text: string, id: string): string {
+  const draft = new Draft(text)
+  const before = outlineOf(structuredClone(draft.value))
+  draft.set(['id'], id)
+  mendReferences(draft, before, ({ path }) => path)
   return draft.toString()
 }
 
 /** Deletes a state, the states in it and the transitions into them, and returns the file's new text. */
 export function removeState(text: string, path: string): string {
   const draft = new Draft(text)
-  const { chart, sources } = outlineOf(draft.value)
-  const state = stateAt(chart, path, 'removeState')
-  if (state.parent === null) throw new BitstateError('removeState: the root cannot be removed.')
+  const outline = outlineOf(draft.value)
+  const state = stateAt(outline, path, 'removeState')
+  if (!state.parent) throw new BitstateError('removeState: the root cannot be removed.')
   const doomed = new Map<string, { base: Place; owner: Place }>()
-  for (const reference of sources.filter((source) => !state.contains(source.state)).flatMap(referencesOf)) {
-    if (reference.role !== 'target' || !resolve(chart, reference)?.some((target) => state.contains(target)))
-      continue
-    const transition = { base: placeOf(reference.source), owner: reference.owner }
+  for (const reference of outline.states.filter((each) => !contains(state, each)).flatMap(referencesOf)) {
+    const targets = reference.role === 'target' ? resolve(outline, reference) : undefined
+    if (!targets?.some((target) => contains(state, target.state))) continue
+    const transition = { base: reference.source.place, owner: reference.owner }
     doomed.set(JSON.stringify(transition), transition)
   }
   // From the last, so that positions in lists hold. A list or an `on` that is left empty goes too.
@@ -94,7 +128,7 @@ export function removeState(text: string, path: string): string {
       if (Object.keys(draft.get(above) ?? {}).length === 0) draft.remove(above)
     }
   }
-  draft.remove(placeOf(state))
+  draft.remove(state.place)
   mendInitial(draft, state.parent.path)
   return draft.toString()
 }

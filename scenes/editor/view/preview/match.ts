@@ -1,6 +1,7 @@
 // The match's picture without its replays and timeline, which would play old ticks again by new rules.
+
+import { createMatch, isOver, tickMatch } from 'bitstate/match'
 import type { Kit } from '../../../app/kit/kit.ts'
-import { createMatch, isOver, tickMatch } from '../../../match/sim/index.ts'
 import { chooseStrips } from '../../../match/view/colours.ts'
 import { createPicture } from '../../../match/view/picture/index.ts'
 import { createJournal } from '../../../match/view/playback/journal.ts'

@@ -2,12 +2,10 @@
 import type { World } from 'bitecs'
 import { addMachine, type Machine, queryInOrder, reloadMachine, removeMachine } from 'bitstate'
 import { checkMachine } from 'bitstate/authoring'
+import { draftText, Monitor, messageOf, outlineOf, type Preview } from 'bitstate/editor'
 import { inspectWith } from '../../../app/inspector.ts'
 import type { Kit } from '../../../app/kit/kit.ts'
 import { fileOf, type GalleryMachine } from '../../model/gallery.ts'
-import { type Data, outlineOf } from '../../model/outline.ts'
-import { draftText } from '../drafts.ts'
-import { Monitor, messageOf, type Preview } from './preview.ts'
 
 type View = { mount(kit: Kit): void | Promise<void> }
 const VIEWS = import.meta.glob<View>(['../../../*/view/index.ts', '!../../../{editor,wiring,match}/**'])
@@ -15,8 +13,10 @@ const VIEWS = import.meta.glob<View>(['../../../*/view/index.ts', '!../../../{ed
 const loadView = (scene: string): Promise<View> =>
   scene === 'match' ? import('./match.ts') : VIEWS[`../../../${scene}/view/index.ts`]()
 
-function startOf({ config }: Machine): string {
-  const { states } = outlineOf(config as unknown as Data)
+const outlineOfMachine = ({ config }: Machine) => outlineOf({ ...config })
+
+function startOf(machine: Machine): string {
+  const { states } = outlineOfMachine(machine)
   return JSON.stringify(states.flatMap(({ path, config }) => (config.initial ? [path, config.initial] : [])))
 }
 
@@ -34,44 +34,37 @@ export async function previewScene(
   gallery: readonly GalleryMachine[],
 ): Promise<Preview> {
   const { headless, machine: original } = open
-  const monitor = new Monitor(kit)
+  const monitor = new Monitor(kit.loop)
   inspectWith(kit, { nameOf: headless.nameOf })
   const view = await loadView(open.scene)
   await view.mount({ ...kit, run: (run) => monitor.run(run, run.tick ?? (() => headless.tick(run.world))) })
   const { world } = kit.loop
   if (!world) throw new Error(`The scene “${open.scene}” runs no world.`)
 
-  monitor.machine = original
+  monitor.begin(original)
   monitor.attempt(() => {
     for (const entry of gallery.filter(({ scene }) => scene === open.scene)) {
       const draft = draftText(entry.key)
       const machine = draft && checkMachine(draft, fileOf(entry, world).bindings).machine
       if (!machine || machine.id !== entry.machine.id) continue
-      if (entry === open) monitor.machine = machine
+      if (entry === open) monitor.begin(machine)
       startWith(world, entry.machine, machine)
     }
   })
 
-  const { text, bindings } = fileOf(open, world)
   return {
-    original: text,
-    bindings,
+    bindings: fileOf(open, world).bindings,
     monitor,
-    take(text) {
-      const report = checkMachine(text, bindings)
-      const { machine } = report
-      if (!machine) return report
+    run: (machine) =>
       monitor.attempt(() => {
         if (machine.id !== original.id)
           throw new Error(`The preview takes this file only with “id: ${original.id}”.`)
-        monitor.machine = machine
         try {
-          reloadMachine(world, machine)
+          monitor.reload(world, machine)
         } catch (cause) {
           throw new Error(`${messageOf(cause)} Restart the scene to run this version afresh.`, { cause })
         }
-      })
-      return report
-    },
+        kit.loop.changed()
+      }),
   }
 }

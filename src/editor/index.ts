@@ -1,0 +1,15 @@
+// The editor, for its two hosts: the page of `bitstate edit` and the gallery. It needs React and CodeMirror, so the
+// package holds it only as that page, already built, and does not export it.
+export { outlineOf } from '../authoring/edit/outline.ts'
+export { ask } from './ask.tsx'
+export { stepOf } from './keys.ts'
+export { freeName, newMachine } from './model/edits.ts'
+export { movesBetween } from './model/moves.ts'
+export { mountEditor } from './mount.tsx'
+export { useSession } from './session/context.ts'
+export { draftText, dropDraft, isStored, listDrafts, StoredDraft, storeText } from './session/drafts.ts'
+export { type Loop, Monitor, messageOf, type Preview, type Run } from './session/preview.ts'
+export { Session } from './session/session.ts'
+export { Store, useStore } from './session/store.ts'
+export { previewStandIns } from './stand-ins/stand-ins.tsx'
+export { Tool } from './toolbar.tsx'
