@@ -3,7 +3,7 @@ import type { Page } from 'playwright-core'
 import { expect, test } from 'vitest'
 import { parse } from 'yaml'
 import { type Courtyard, DOOR } from '../../scenes/wiring/sim/world.ts'
-import { frames, setUpBrowser } from './harness.ts'
+import { frames, setUpBrowser, waitForScene } from './harness.ts'
 
 const { openScene } = setUpBrowser()
 
@@ -111,10 +111,10 @@ test('names holding HTML stay text, and a bad file changes nothing', { timeout: 
   await importFile(page, 'bad.json', file(`${name}.c`))
   await page.locator('.notice').getByText('there is no input "c"').waitFor()
   expect(await wire(page, 'both.out to door.open').count()).toBe(1)
-  await page.locator('.notice').getByRole('button').last().click()
 
   await importFile(page, 'good.json', file('lamp.lit'))
   await page.locator('.part strong').getByText(name).waitFor()
+  expect(await page.locator('.notice').isVisible()).toBe(false)
   await drag(page, `${name}.out`, 'door.open')
   await status(page).getByText(`Wired ${name}.out to door.open.`).waitFor()
   expect(await run(page, 60)).toBe(1)
@@ -130,4 +130,33 @@ test('names holding HTML stay text, and a bad file changes nothing', { timeout: 
   await wire(page, `${name}.out to fountain.flow`).waitFor({ state: 'attached' })
   expect(await wire(page, `${name}.out to door.open`).count()).toBe(0)
   expect(await page.locator('.planted').count()).toBe(0)
+})
+
+test('the wiring outlives a restart and a reload, with its comments and its history', {
+  timeout: 600_000,
+}, async () => {
+  const page = await open()
+  const text = (await exported(page))
+    .replace('  wait:', '  # Gives them time to walk over.\n  wait:')
+    .replace('to: door.open }', 'to: door.open } # the point of it all')
+  await importFile(page, 'mine.yaml', text)
+  await status(page).getByText('Imported mine.yaml.').waitFor()
+  await page.getByLabel('ms of wait').fill('250')
+  await drag(page, 'left.pressed', 'door.open')
+  const edited = text.replace('ms: 1000', 'ms: 250').replace('from: both.out', 'from: left.pressed')
+  expect(await exported(page)).toBe(edited)
+
+  await button(page, 'Restart scene').click()
+  await page.waitForFunction(() => app.kit?.loop.paused === false)
+  await wire(page, 'left.pressed to door.open').waitFor({ state: 'attached' })
+  await page.goto('/?scene=wiring&seed=2')
+  await waitForScene(page, 'wiring')
+  await button(page, 'Pause').click()
+  expect(await exported(page)).toBe(edited)
+  await page.keyboard.press('Control+Z')
+  await wire(page, 'both.out to door.open').waitFor({ state: 'attached' })
+  await button(page, 'Redo').click()
+  await wire(page, 'left.pressed to door.open').waitFor({ state: 'attached' })
+  await button(page, 'Revert').click()
+  expect(await page.getByLabel('ms of wait').inputValue()).toBe('1000')
 })

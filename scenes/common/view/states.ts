@@ -16,10 +16,6 @@ export const createCaption = (kit: Kit, size: number, text = ''): Text =>
     stroke: { color: 0x101418, width: 6, join: 'round' },
   })
 
-/** A caption for a character's state. It is larger on a phone, where the stage is drawn at a third of its size. */
-export const createStateCaption = (kit: Kit, size: number): Text =>
-  createCaption(kit, matchMedia('(max-width: 760px)').matches ? 1.55 * size : size)
-
 /** Adds the panel's rows on the selected agent. Gives the function that refreshes them. */
 export function addSelectedRows<W extends World>(kit: Kit, world: W, scene: Headless<W>): () => void {
   kit.heading('Selected')

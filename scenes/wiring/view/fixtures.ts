@@ -3,7 +3,7 @@ import { getTick } from 'bitstate'
 import { Container, Graphics } from 'pixi.js'
 import type { Kit } from '../../app/kit/kit.ts'
 import { PALETTE } from '../../app/kit/palette.ts'
-import { createStateCaption } from '../../common/view/states.ts'
+import { createCaption } from '../../common/view/states.ts'
 import { type Courtyard, FIXTURES, PLATE, TICK_RATE } from '../sim/world.ts'
 import { UNITS_A_METRE } from './scenery.ts'
 
@@ -135,7 +135,7 @@ export class Fixture extends Container {
     super()
     const { name, kind } = FIXTURES[eid - 1]
     const { parts, caption, show } = DRAW[kind](kit)
-    const label = createStateCaption(kit, 16)
+    const label = createCaption(kit, 16)
     label.text = name
     label.position.set(...caption)
     this.addChild(...parts, label)

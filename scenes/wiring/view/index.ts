@@ -6,12 +6,11 @@ import { element } from '../../app/dom.ts'
 import type { Kit } from '../../app/kit/kit.ts'
 import { PALETTE } from '../../app/kit/palette.ts'
 import { clamp } from '../../common/sim/body.ts'
-import { createJournal } from '../../common/view/journal.ts'
 import { Person } from '../../common/view/person.ts'
 import { createCourtyard, headless, tickCourtyard } from '../sim/index.ts'
 import { INDOORS_Y, ROAD_Y } from '../sim/people.ts'
 import { type Courtyard, DOOR, KEEPERS, YARD } from '../sim/world.ts'
-import { addFileButtons } from './files.ts'
+import { addWiringButtons } from './buttons.ts'
 import { Fixture } from './fixtures.ts'
 import { drawScenery, GRASS, UNITS_A_METRE } from './scenery.ts'
 import { Workbench } from './workbench.ts'
@@ -66,7 +65,7 @@ export async function mount(kit: Kit): Promise<void> {
   const { mountCanvas } = await import('./canvas/index.tsx')
   const world = createCourtyard(kit.seed)
   const drawYard = addYard(kit, world)
-  const bench = new Workbench(world)
+  const bench = new Workbench(world, kit.loop.changed)
   kit.defer(() => bench.close())
   const canvas = mountCanvas(kit.footer.appendChild(element('div', { className: 'wiring' })), bench)
   kit.defer(canvas.remove)
@@ -74,35 +73,30 @@ export async function mount(kit: Kit): Promise<void> {
   kit.heading('Add a node')
   for (const { name } of BUILT_IN_KINDS) kit.button(name, () => canvas.add(name))
   kit.heading('Wiring')
-  const undo = kit.button('Undo', () => bench.undo())
-  addFileButtons(kit, bench)
+  const refreshButtons = addWiringButtons(kit, bench)
   kit.heading('Ports')
   kit.readout('boolean', PALETTE.teal)('on or off')
   kit.readout('number', PALETTE.amber)('a value')
   kit.readout('pulse', PALETTE.violet)('a moment')
 
-  const journal = createJournal(kit, world, 'What happened')
+  const log = kit.log('What happened')
   kit.defer(
     onTransition(world, (_, { entity, machine, to }) => {
       const name = headless.nameOf(world, entity)
-      if (to === 'entering') journal.write(`${name} goes in`)
+      if (to === 'entering') log(`${name} goes in`)
       if (machine !== 'device') return
       const [on, off] = entity === DOOR ? ['opens', 'shuts'] : ['comes on', 'goes off']
-      journal.write(`${name} ${to === 'on' ? on : off}`, to === 'on' ? PALETTE.teal : PALETTE.muted)
+      log(`${name} ${to === 'on' ? on : off}`, to === 'on' ? PALETTE.teal : PALETTE.muted)
     }),
   )
 
   kit.run({
     world,
-    tick() {
-      journal.dropFuture()
-      tickCourtyard(world)
-    },
+    tick: () => tickCourtyard(world),
     draw(alpha) {
-      journal.dropFuture()
       drawYard(alpha)
       bench.refresh()
-      undo.disabled = !bench.canUndo
+      refreshButtons()
     },
   })
 }

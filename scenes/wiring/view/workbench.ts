@@ -1,10 +1,11 @@
-// The designer's edits, and what the canvas shows. The world holds the wiring, so the canvas follows a rewind too.
+// The designer's edits, and what the canvas shows. An edit changes the draft's text, which the world then takes. The
+// canvas shows the world's wiring, so it follows a rewind too.
 import { getTick, onTrace } from 'bitstate'
 import {
   applyWiring,
   BUILT_IN_KINDS,
+  editFile,
   FileError,
-  type FileSource,
   findNode,
   getWiring,
   loadWiring,
@@ -13,11 +14,12 @@ import {
   type Wiring,
   writeWiring,
 } from 'bitstate/authoring'
+import { isStored, messageOf, StoredDraft } from 'bitstate/editor'
 import { FIRST_WIRING } from '../sim/first-wiring.ts'
 import { KINDS } from '../sim/fixtures.ts'
 import type { Courtyard } from '../sim/world.ts'
+import { editsBetween, isSame, type Wire } from './edits.ts'
 
-export type Wire = Wiring['wires'][number]
 export type Point = readonly number[]
 
 /** How long a pulse stays lit, in ticks. */
@@ -25,6 +27,12 @@ const FLASH_TICKS = 20
 /** Nodes that a file gives no place are set out in rows under the rest. In canvas pixels. */
 const GRID = { columns: 5, width: 210, height: 130 }
 const GAME_KINDS = Object.values(KINDS)
+const DRAFT_KEY = 'wiring/courtyard'
+const FIRST_TEXT = writeWiring({
+  ...FIRST_WIRING,
+  // With these, `bitstate check` knows the ports of an exported file.
+  kinds: Object.fromEntries(GAME_KINDS.map(({ name, inputs, outputs }) => [name, { inputs, outputs }])),
+})
 
 export const kindNamed = (name: string) =>
   [...GAME_KINDS, ...BUILT_IN_KINDS].find((kind) => kind.name === name) as NodeKind
@@ -35,34 +43,35 @@ export function splitEnd(end: string): [node: string, port: string] {
   return [end.slice(0, dot), end.slice(dot + 1)]
 }
 
-const isSame = (a: Wire, b: Wire) => a.from === b.from && a.to === b.to
-
 export class Workbench {
   /** A new object after each change. Every node has its `at`. */
   wiring: Wiring = FIRST_WIRING
   /** The outcome of the last edit. */
   status = { text: '', isRefusal: false }
-  private link: { world: Courtyard; stopListening(): void } | undefined
+  readonly draft = new StoredDraft(DRAFT_KEY, FIRST_TEXT)
+  private link: { world: Courtyard; onChange(): void; stops: (() => void)[] } | undefined
   private readonly places = new Map<string, Point>()
-  private readonly past: Wiring[] = []
   private readonly listeners = new Set<() => void>()
   /** The tick of the last signal at each `eid.port`. */
   private readonly signalled = new Map<string, number>()
   private shown = ''
 
-  constructor(world: Courtyard) {
+  /** `onChange` is called after each change of the world. */
+  constructor(world: Courtyard, onChange: () => void) {
     const stopListening = onTrace(world, (_, { message, tick }) => {
       if (message?.event !== 'wiring.signal') return
       this.signalled.set(`${message.sender}.${message.data.output}`, tick)
       this.signalled.set(`${message.receiver}.${message.data.input}`, tick)
     })
-    this.link = { world, stopListening }
-    this.adopt(FIRST_WIRING)
+    const stopWatching = this.draft.watch(() => this.follow('Changed in another tab.'))
+    this.link = { world, onChange, stops: [stopListening, stopWatching] }
+    this.adopt(FIRST_TEXT)
+    this.follow('')
   }
 
   /** Lets go of the world, since the last canvas stays reachable after it is unmounted, and with it this object. */
   close(): void {
-    this.link?.stopListening()
+    for (const stop of this.link?.stops ?? []) stop()
     this.link = undefined
   }
 
@@ -76,8 +85,8 @@ export class Workbench {
     return () => void this.listeners.delete(listener)
   }
 
-  get canUndo(): boolean {
-    return this.past.length > 0
+  get isChanged(): boolean {
+    return this.draft.text !== FIRST_TEXT
   }
 
   /** Call once a frame. */
@@ -91,7 +100,7 @@ export class Workbench {
         name,
         { ...node, at: this.places.get(name) },
       ])
-      this.wiring = { description: this.wiring.description, kinds, nodes: Object.fromEntries(placed), wires }
+      this.wiring = { kinds, nodes: Object.fromEntries(placed), wires }
     }
     for (const listener of this.listeners) listener()
   }
@@ -150,44 +159,62 @@ export class Workbench {
   }
 
   move(moves: readonly [name: string, at: Point][]): void {
-    this.past.push(this.wiring)
-    for (const [name, at] of moves) this.places.set(name, at)
-    this.shown = ''
-    this.refresh()
+    const { nodes } = this.wiring
+    const moved = moves.map(([name, at]) => [name, { ...nodes[name], at }])
+    this.edit(
+      { nodes: { ...nodes, ...Object.fromEntries(moved) } },
+      `Moved ${moves.map(([name]) => name).join(', ')}.`,
+    )
   }
 
-  undo(): void {
-    const last = this.past.pop()
-    if (!last) return
-    this.adopt(last)
-    this.say('Undone.')
+  step(direction: 'undo' | 'redo'): void {
+    if (this.draft.step(direction)) this.follow(direction === 'undo' ? 'Undone.' : 'Redone.')
   }
 
-  /** Throws, having changed nothing, if the file has a mistake. */
-  open(source: FileSource, file: string): void {
-    const before = this.wiring
-    this.adopt(loadWiring(source, { kinds: GAME_KINDS, file }))
-    this.past.push(before)
-    this.say(`Imported ${file}.`)
+  revert(): void {
+    this.open(FIRST_TEXT, 'the first wiring', 'Back to the first wiring. Undo brings yours back.')
+  }
+
+  /** Throws, having changed nothing, if the text has a mistake. */
+  open(text: string, file: string, done: string): void {
+    this.adopt(text, file)
+    this.draft.set(text)
+    const isKept = isStored(DRAFT_KEY)
+    this.say(isKept ? done : `${done} This browser cannot store the draft. Export it to keep it.`, !isKept)
   }
 
   /** An edit is checked as a file is, so the reason for a refusal is the engine's own. */
   private edit(change: Partial<Wiring>, done: string): void {
+    const { text } = this.draft
     try {
-      this.open(writeWiring({ ...this.wiring, ...change }, { format: 'json' }), 'an edit')
-      this.say(done)
+      const edits = editsBetween(loadWiring(text, { kinds: GAME_KINDS }), this.wiring, {
+        ...this.wiring,
+        ...change,
+      })
+      this.open(editFile(text, edits), 'an edit', done)
     } catch (error) {
       if (!(error instanceof FileError)) throw error
       this.say(`Refused: ${error.problems[0].message}`, true)
     }
   }
 
-  private adopt(wiring: Wiring): void {
+  /** Runs the draft as it stands. One that no longer fits the courtyard is kept, to be exported and mended. */
+  private follow(done: string): void {
+    try {
+      this.adopt(this.draft.text, 'the draft')
+      this.say(done)
+    } catch (error) {
+      this.say(`The draft cannot run. Export it to mend it, or press Revert. ${messageOf(error)}`, true)
+    }
+  }
+
+  private adopt(text: string, file?: string): void {
+    const wiring = loadWiring(text, { kinds: GAME_KINDS, file })
     applyWiring(this.world, wiring)
     for (const [name, { at }] of Object.entries(wiring.nodes)) if (at) this.places.set(name, at)
-    this.wiring = wiring
     this.shown = ''
     this.refresh()
+    this.link?.onChange()
   }
 
   private placeAll(names: readonly string[]): void {

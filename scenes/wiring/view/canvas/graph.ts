@@ -3,7 +3,8 @@ import type { Edge, Node } from '@xyflow/react'
 import type { PortType, Wiring } from 'bitstate/authoring'
 import { BUILT_IN_KINDS } from 'bitstate/authoring'
 import { createContext, useContext, useSyncExternalStore } from 'react'
-import { kindNamed, splitEnd, type Wire, type Workbench } from '../workbench.ts'
+import type { Wire } from '../edits.ts'
+import { kindNamed, splitEnd, type Workbench } from '../workbench.ts'
 
 export type Card = Node<{ name: string; node: Wiring['nodes'][string] }>
 export type Cable = Edge<{ wire: Wire; type: PortType }>

@@ -24,7 +24,7 @@ const EDGE_TYPES = { cable: CableView }
 const DELETE_KEYS = ['Delete', 'Backspace']
 const FIT = { padding: '22px', maxZoom: 1.2 } as const
 /** A phone opens on a part that can be read and touched, and the Fit button shows the whole. */
-const FIRST_FIT = { ...FIT, minZoom: 0.6 }
+const FIRST_FIT = { ...FIT, minZoom: matchMedia('(max-width: 760px)').matches ? 0.92 : 0.6 }
 /** The room that a new node needs, and the steps in which it is sought. In canvas pixels. */
 const ROOM = { width: 160, height: 110, step: 30, steps: 20 }
 const HINT = 'Drag from an output, on the right of a node, to an input of the same colour.'
