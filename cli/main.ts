@@ -4,6 +4,7 @@ import { Command } from 'commander'
 import { addAuthoringCommands } from './authoring/index.ts'
 import { addCalibrateCommand } from './calibrate/command.ts'
 import { refuseLostValues } from './flags.ts'
+import { addEditCommand } from './edit/command.ts'
 import { addMatchCommand } from './match/command.ts'
 import { output } from './output.ts'
 import { addReplayCommand } from './replay.ts'
@@ -16,6 +17,7 @@ addReplayCommand(program)
 addCalibrateCommand(program)
 addRunCommand(program)
 addAuthoringCommands(program)
+addEditCommand(program)
 refuseLostValues(program)
 
 try {
