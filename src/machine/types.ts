@@ -30,16 +30,15 @@ export type Guard<W = World, Event = EventOf, Context = never> = Narrowable<
   boolean
 >
 
-/**
- * Any function of a config. The first form types the parameters that have no annotation. The second admits one
- * annotated as `EventOf<typeof Hit>`, which says nothing of the context; its overloads keep it out of that typing.
- */
+/** Admits a hook whose event is annotated. Its overloads keep it out of the typing of those that are not. */
+export type Annotated<W, Event, Result> = {
+  call(...args: Call<NoInfer<W>, Event>): Result
+  call<_>(...args: Call<NoInfer<W>, Event>): Result
+}['call']
+
+/** Any function of a config. One annotated with `EventOf<typeof Hit>`, which names no context, fits too. */
 export type HookOf<W, Event, Context, Result> =
-  | Narrowable<Call<W, Event & { readonly context: Context }>, Result>
-  | {
-      call(...args: Call<NoInfer<W>, Event>): Result
-      call<_>(...args: Call<NoInfer<W>, Event>): Result
-    }['call']
+  Narrowable<Call<W, Event & { readonly context: Context }>, Result> | Annotated<W, Event, Result>
 
 /** `params` are passed on as they are. XState's function of context and event is not called. */
 export type Reference<Hook> = Hook | string | { readonly type: string; readonly params?: unknown }

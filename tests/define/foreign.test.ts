@@ -1,6 +1,14 @@
 // What charts written for XState, and components written as bitecs's docs do, may hold.
-import { hasComponent, observe, onSet, set } from 'bitecs'
-import { defineMachine, defineTree } from 'bitstate'
+import { addComponent, addEntity, hasComponent, observe, onSet, query, set } from 'bitecs'
+import {
+  createObserverDeserializer,
+  createObserverSerializer,
+  createSnapshotDeserializer,
+  createSnapshotSerializer,
+  createSoADeserializer,
+  createSoASerializer,
+} from 'bitecs/serialization'
+import { addMachine, addTree, defineMachine, defineTree } from 'bitstate'
 import { describe, expect, test } from 'vitest'
 import * as xstate from 'xstate'
 import { machineOf, setUp } from '../engine/support.ts'
@@ -105,4 +113,23 @@ test("set() among a state's components gives the values on entry, and the compon
   expect(Speed.value[eid]).toBe(3)
   play(eid, M, 'stop')
   expect(hasComponent(world, eid, Speed)).toBe(false)
+})
+
+test("bitecs's serializers take a machine and a tree for tags", () => {
+  const [server, client, late] = [setUp().world, setUp().world, setUp().world]
+  const [Networked, Health] = [{}, { value: new Float32Array(8) }]
+  const Guard = machineOf({ patrol: {} }, { context: { ammo: 6 } })
+  const Nap = defineTree({ id: 'nap', root: { wait: 10 } })
+  const components = [Guard, Health, Nap]
+  const changes = createObserverSerializer(server, Networked, components)
+  const eid = addEntity(server)
+  for (const component of [Networked, Health]) addComponent(server, eid, component)
+  addMachine(server, eid, Guard)
+  addTree(server, eid, Nap)
+  Health.value[eid] = 7
+  createObserverDeserializer(client, Networked, components)(changes())
+  createSnapshotDeserializer(late, components)(createSnapshotSerializer(server, components)())
+  for (const world of [client, late]) expect([...query(world, components)]).toEqual([1])
+  createSoADeserializer(components)(createSoASerializer(components)([eid]), new Map([[eid, 5]]))
+  expect(Health.value[5]).toBe(7)
 })

@@ -2,10 +2,12 @@
 import { createWorld } from 'bitecs'
 import {
   type Action,
+  addMachine,
   defineEvent,
   defineMachine,
   type EventOf,
   type Guard,
+  getContext,
   getStates,
   isIn,
   type Machine,
@@ -183,3 +185,30 @@ isIn(world, 1, Timid, 'hiding')
 isIn(world, 1, Timid, 'hidng')
 // @ts-expect-error a misspelt table
 provide(Archer, { gaurds: {} })
+
+// The context as hosts see it, and the world that a machine needs.
+addMachine(world, 1, Archer, { context: { ammo: 3, target: 2 } })
+getContext(world, 1, Archer).route.push(getContext(world, 1, Archer).ammo)
+getContext(world, 1, Worker).load = getContext(world, 1, Worker).distance
+// @ts-expect-error a misspelt field
+getContext(world, 1, Worker).distanse
+// @ts-expect-error a misspelt first value
+addMachine(world, 1, Archer, { context: { amo: 3 } })
+// @ts-expect-error a mistyped first value
+addMachine(world, 1, Archer, { context: { ammo: '3' } })
+addMachine(createWorld({ health: new Float32Array(8), gold: [0] }), 1, Archer)
+addMachine(createWorld(), 1, Worker)
+addMachine(createWorld(), 1, anyMachine)
+// @ts-expect-error a world that lacks what the hooks read
+addMachine(createWorld(), 1, Archer)
+// @ts-expect-error the same, for a replaced machine
+addMachine(createWorld({ gold: [0] }), 1, Timid)
+// @ts-expect-error the same, through a used machine
+addMachine(createWorld(), 1, defineMachine({ id: 'm', initial: 'a', states: { a: { use: Archer } } }))
+export const Herd = defineMachine({
+  id: 'herd',
+  context: { steps: 0 },
+  updateAll(game: Game, eids: Uint32Array) {
+    for (const eid of eids) getContext(game, eid, Herd).steps++
+  },
+})

@@ -5,6 +5,10 @@ import { isYes } from '../run/guards.ts'
 
 export type Combination = 'and' | 'or' | 'not'
 
+export interface CombinedHook extends Hook {
+  readonly combination: Combination
+}
+
 export const isCombination = (type: string): type is Combination =>
   type === 'and' || type === 'or' || type === 'not'
 
@@ -14,7 +18,7 @@ export function combinedGuard(
   operands: readonly Hook[],
   name: string,
   params: unknown,
-): Hook {
+): CombinedHook {
   const deciding = type !== 'and'
   const verdict = type === 'or'
   const run: Hook['run'] = (world, eid, event, inherited) => {
@@ -31,5 +35,5 @@ export function combinedGuard(
     }
     return !verdict
   }
-  return { run, params, name, operands }
+  return { run, params, name, operands, combination: type }
 }

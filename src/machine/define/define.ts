@@ -7,6 +7,7 @@ import { CHART, chartOf } from '../compile/machine.ts'
 import type { Implementations, Machine, MachineConfig, RootConfig, StateConfig } from '../types.ts'
 import { readBehaviour } from './behaviour.ts'
 import type { Checked } from './checked.ts'
+import { asTag } from './component.ts'
 import { joinContext, readContext } from './context.ts'
 import { keepNames } from './definitions.ts'
 import { addEvent, readImplementations } from './implementations.ts'
@@ -57,14 +58,17 @@ export function buildMachine(
     throw new DefinitionError(chart.id === '' ? 'The machine' : `Machine "${chart.id}"`, problems.found)
   }
   compile(chart)
-  const machine: Machine = {
-    id: chart.id,
-    config: config as unknown as MachineConfig,
-    paths: chart.states.slice(ROOT + 1).map(({ path }) => path),
-    events: [...chart.events.values()],
-  }
+  const machine = asTag<Machine>(
+    {
+      id: chart.id,
+      config: config as unknown as MachineConfig,
+      paths: chart.states.slice(ROOT + 1).map(({ path }) => path),
+      events: [...chart.events.values()],
+    },
+    () => ({ [CHART]: chart }),
+  )
   keepNames(machine, names)
-  return Object.freeze(Object.defineProperty(machine, CHART, { value: chart }))
+  return machine
 }
 
 /** The events and context of the used machines become the chart's. Each already has those of its own uses. */

@@ -85,7 +85,7 @@ function readCombination(
   else if (type !== 'not' && !Array.isArray(given)) problems.expected(place, 'a list of guards', given)
   else if (items.length === 0) problems.add(place, `"${type}" needs at least one guard.`)
   else {
-    const reading = { ...outer, open: [...open, params] }
+    const reading = { ...outer, params: undefined, open: [...open, params] }
     const operands = items.flatMap(([guard, where]) => readHook(reading, 'guard', guard, where) ?? [])
     const isWhole = operands.length === items.length
     return isWhole ? combinedGuard(type, operands, hookText({ type, params }), outer.params) : null
