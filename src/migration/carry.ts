@@ -12,7 +12,7 @@ export function carry(rt: Runtime, migration: StateMigration, old: Store, store:
   for (const [state, source] of migration.carry(cells, from, cells, to).sources) {
     const before = old.chart.byPath.get(source) as State
     if (before.tree && state.tree && source !== state.path)
-      before.tree.activity.rehost?.(rt.world, eid, before.tree.host, state.tree.host)
+      before.tree.activity.rehost(rt.world, eid, before.tree.host, state.tree.host)
     for (const { key, cell } of before.timers) {
       const record = cells[from + cell]
       const timer = state.timers.find((timer) => timer.key === key)

@@ -7,6 +7,7 @@ export interface Names {
   guard: string
   delay: string
   weight: string
+  score: string
   tree: string
 }
 
@@ -20,14 +21,18 @@ type OneOf<Given, Valid> = string extends Given
 type Named<Given, Valid> = Given extends string
   ? OneOf<Given, Valid>
   : Given extends { readonly type: infer Type extends string }
-    ? { readonly type: OneOf<Type, Valid> }
+    ? { readonly [Key in keyof Given]: Key extends 'type' ? OneOf<Type, Valid> : unknown }
     : unknown
 
 type Keys<N extends Names> = Record<'action' | 'start' | 'abort' | 'receive', N['action'] | 'raise'> &
-  Record<'condition' | 'guard' | 'when', N['guard']> &
-  Record<'wait' | 'timeout' | 'cooldown', N['delay']> & { weight: N['weight']; subtree: N['tree'] }
+  Record<'condition' | 'guard' | 'until' | 'when', N['guard'] | 'and' | 'or' | 'not'> &
+  Record<'wait' | 'timeout' | 'cooldown', N['delay']> & {
+    weight: N['weight']
+    score: N['score']
+    subtree: N['tree']
+  }
 
-type Plain = 'name' | 'description' | 'need' | 'waitFor' | 'repeat' | 'retry'
+type Plain = 'name' | 'description' | 'need' | 'waitFor' | 'repeat' | 'retry' | 'resume' | 'params'
 
 type CheckedNode<Node, N extends Names> = Node extends readonly unknown[]
   ? number extends Node['length']

@@ -1,14 +1,16 @@
 import type { World } from 'bitecs'
 import { ACTIVITY } from '../machine/compile/activity.ts'
+import { asTag } from '../machine/define/component.ts'
 import { DefinitionError, Problems } from '../machine/define/problems.ts'
 import { BitstateError, isRecord, shown } from '../world/error.ts'
 import { declareSubsystem } from '../world/subsystems.ts'
 import { activityOf } from './activity.ts'
 import type { CheckedTree, SubtreesOf } from './checked.ts'
+import { readNode, type Walk } from './nodes.ts'
 import { PROGRAM, Program } from './program.ts'
-import { readNode, type Walk } from './read-nodes.ts'
-import { readScope } from './scope.ts'
-import { TreeSaves } from './section.ts'
+import { readingOf } from './reading.ts'
+import { SECTION } from './register.ts'
+import { TreeSection } from './section.ts'
 import type { Tree, TreeConfig, TreeImplementations } from './types.ts'
 
 const KEYS = ['id', 'root', 'loop', 'subtrees', 'description', 'meta', 'version']
@@ -23,6 +25,7 @@ export function defineTree<
   Guard extends string = never,
   Delay extends string = never,
   Weight extends string = never,
+  Score extends string = never,
   Subtree extends string = never,
 >(
   config: C &
@@ -30,7 +33,14 @@ export function defineTree<
     NoInfer<
       CheckedTree<
         C,
-        { action: Action; guard: Guard; delay: Delay; weight: Weight; tree: Subtree | SubtreesOf<C> }
+        {
+          action: Action
+          guard: Guard
+          delay: Delay
+          weight: Weight
+          score: Score | Weight
+          tree: Subtree | SubtreesOf<C>
+        }
       >
     >,
   implementations?: TreeImplementations<W> & {
@@ -38,9 +48,10 @@ export function defineTree<
     readonly guards?: Table<Guard>
     readonly delays?: Table<Delay>
     readonly weights?: Table<Weight>
+    readonly scores?: Table<Score>
     readonly trees?: Table<Subtree>
   },
-): Tree
+): Tree<W>
 export function defineTree(config: unknown, implementations: unknown = {}): Tree {
   if (!isRecord(config) || !isRecord(implementations)) {
     throw new BitstateError(
@@ -49,20 +60,22 @@ export function defineTree(config: unknown, implementations: unknown = {}): Tree
     )
   }
   const program = compile(config, implementations)
-  const tree: Tree = {
-    id: program.id,
-    config: config as unknown as TreeConfig,
-    nodes: program.nodes.map(({ path, kind, label, parent }) => ({
-      path,
-      kind,
-      label,
-      parent: parent?.index ?? -1,
-    })),
-    events: [...program.events.values()],
-  }
-  Object.defineProperty(tree, PROGRAM, { value: program })
-  declareSubsystem('trees', TreeSaves)
-  return Object.freeze(Object.defineProperty(tree, ACTIVITY, { value: activityOf(tree) }))
+  const tree = asTag<Tree>(
+    {
+      id: program.id,
+      config: config as unknown as TreeConfig,
+      nodes: program.nodes.map(({ path, kind, label, parent }) => ({
+        path,
+        kind,
+        label,
+        parent: parent?.index ?? -1,
+      })),
+      events: [...program.events.values()],
+    },
+    (self) => ({ [PROGRAM]: program, [ACTIVITY]: activityOf(self) }),
+  )
+  declareSubsystem(SECTION, TreeSection)
+  return tree
 }
 
 function compile(config: Record<string, unknown>, implementations: Record<string, unknown>): Program {
@@ -74,17 +87,17 @@ function compile(config: Record<string, unknown>, implementations: Record<string
   else if (program.id === '') problems.expected(['id'], 'a name for the tree', id)
   if (typeof loop === 'boolean') program.loops = loop
   else problems.expected(['loop'], 'true or false', loop)
-  const scope = readScope(program, problems, config.subtrees, implementations)
+  const reading = readingOf(program, problems, config.subtrees, implementations)
   const walk: Walk = { open: [], seen: new Set(), full: false }
-  readNode(walk, scope, config.root, ['root'], null)
+  readNode(walk, reading, config.root, ['root'], null)
 
   // A subtree that nothing uses is checked too, in a program that is then thrown away.
   const spare = {
-    ...scope,
+    ...reading,
     program: new Program(program.id, implementations),
     events: new Map(program.events),
   }
-  for (const [name, root] of Object.entries(scope.subtrees)) {
+  for (const [name, root] of Object.entries(reading.subtrees)) {
     spare.program.byPath.clear()
     if (!walk.seen.has(root)) readNode(walk, spare, root, ['subtrees', name], null)
   }

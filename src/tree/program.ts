@@ -12,6 +12,9 @@ export const FAILURE = 3
 export const ABORTED = 4
 export const STATUSES: readonly TreeStatus[] = ['idle', 'running', 'success', 'failure', 'aborted']
 
+/** The cell of a waitFor whose event has come. */
+export const HEARD = 1
+
 export class Node {
   readonly kind: NodeKind
   /** Its place in document order. Its descendants are the nodes after it and before `end`. */
@@ -20,7 +23,7 @@ export class Node {
   readonly parent: Node | null
   readonly depth: number
   readonly children: Node[] = []
-  /** The nearest guard above it. */
+  /** The nearest `guard` or `until` above it. */
   readonly guard: Node | null
   path = ''
   label = ''
@@ -32,19 +35,26 @@ export class Node {
   abort: Hook | null = null
   /** Milliseconds, of a wait, timeout or cooldown. */
   delay: number | Hook = 0
-  weight: number | Hook = 1
+  /** Its weight or score among its siblings. */
+  amount: number | Hook = 1
   /** The successes that a parallel needs, or the rounds of a repeat or retry. */
   count = 0
   event = ''
-  /** Its place among a row's numbers, or -1 if its mark is all that it needs. */
+  /**
+   * Its place among a row's cells, or -1 if its mark is all that it needs. By kind, the cell holds the entity's own
+   * time at which a wait, timeout or cooldown ends, the rounds that a repeat or retry has done, HEARD, or the index of
+   * the child that a sequence resumes at.
+   */
   cell = -1
+  /** Whether its cell means something while it is not running, and so outlives the run. */
+  lasts = false
 
   constructor(kind: NodeKind, index: number, parent: Node | null) {
     this.kind = kind
     this.index = index
     this.parent = parent
     this.depth = parent === null ? 0 : parent.depth + 1
-    this.guard = parent?.kind === 'guard' ? parent : (parent?.guard ?? null)
+    this.guard = parent?.kind === 'guard' || parent?.kind === 'until' ? parent : (parent?.guard ?? null)
   }
 }
 
@@ -52,7 +62,7 @@ let programs = 0
 
 export class Program {
   readonly id: string
-  /** A world finds its grove for the program by this number. It never decides an order. */
+  /** A world finds its store for the program by this number. It never decides an order. */
   readonly serial = programs++
   /** What its names were resolved with, for when it is a subtree of another. */
   readonly implementations: Record<string, unknown>
@@ -61,7 +71,9 @@ export class Program {
   readonly events = new Map<string, EventDefinition>()
   /** The waitFor nodes of each event, in document order. */
   readonly waiting = new Map<string, Node[]>()
-  /** Numbers in a row. */
+  /** The nodes whose cells outlive the run. */
+  readonly lasting: Node[] = []
+  /** Cells in a row. */
   cells = 0
   loops = true
 

@@ -1,150 +1,183 @@
 // The trees' part of a snapshot: the progress of each tree that anyone has, in order of their ids.
-
 import type { Restoring, Saved } from '../../components/saved.ts'
 import type { Simulation } from '../../components/simulation.ts'
 import type { Subsystem } from '../../components/subsystem.ts'
-import { BitstateError, isRecord } from '../world/error.ts'
+import type { Host } from '../machine/compile/activity.ts'
+import { BitstateError } from '../world/error.ts'
 import { subsystemOf } from '../world/simulation.ts'
-import { Forest } from './forest.ts'
-import { ALONE, FIRST_HOST, Grove, NOBODY } from './grove.ts'
-import { checkEvents, plant, retag } from './planting.ts'
-import { ABORTED, isTree, programOf } from './program.ts'
-import { counterparts, lostNode, type Progress, readProgress, writeProgress } from './progress.ts'
+import { isTree, programOf } from './program.ts'
+import { Counterparts, type Progress, readProgress, writeProgress } from './progress.ts'
+import { checkEvents, register, retag, SECTION } from './register.ts'
+import { replaceTree } from './reload.ts'
+import { TreeRuntime } from './runtime.ts'
+import { checkProgress } from './saved-shape.ts'
+import { ALONE, FIRST_HOST, NOBODY, type TreeStore } from './store.ts'
 import type { Tree } from './types.ts'
 
-export class TreeSaves implements Subsystem {
-  readonly name = 'trees'
-  private readonly sim: Simulation
+/** A saved tree that has passed its checks, with its nodes and hosts as they are now. */
+interface Loaded {
+  readonly progress: Progress
+  readonly counterparts: Counterparts
+  readonly hosts: readonly (Host | null)[]
+}
+
+/** A tree that the restore knows of, and the state that has it, if any. */
+interface Known {
+  readonly definition: Tree
+  readonly host?: Host
+}
+
+export class TreeSection implements Subsystem {
+  readonly name = SECTION
+  private readonly trees: TreeRuntime
 
   constructor(sim: Simulation) {
-    this.sim = sim
+    this.trees = subsystemOf(sim, TreeRuntime)
   }
 
   forget(): void {}
 
   save(): Saved {
-    return save(this.sim)
+    const all = this.read()
+    return all.length === 0 ? null : (all as Saved)
+  }
+
+  digest(): Saved {
+    const all = this.read()
+    return all.length === 0 ? null : all.map(({ wereHosted, ...rest }) => rest)
   }
 
   load(saved: Saved, restoring: Restoring): () => void {
-    return load(this.sim, saved, restoring)
-  }
-}
-
-function save(sim: Simulation): Saved {
-  const all = subsystemOf(sim, Forest).groves.map((grove) => readProgress(grove, sim.tick))
-  const used = all.filter(({ eids }) => eids.length > 0)
-  return used.length === 0 ? null : used
-}
-
-const damaged = (what: string) => new BitstateError(`The save's trees are damaged: ${what}.`)
-
-function load(sim: Simulation, saved: Saved, restoring: Restoring): () => void {
-  const forest = subsystemOf(sim, Forest)
-  const unmet = new Map<string, Tree>()
-  for (const given of restoring.definitions) {
-    const tree = 'definition' in given ? given.definition : given
-    if (isTree(tree) && !forest.groveNamed(tree.id) && !unmet.has(tree.id)) unmet.set(tree.id, tree)
-  }
-  for (const tree of unmet.values()) checkEvents(forest, tree)
-  if (saved !== null && !Array.isArray(saved)) throw damaged('they are not a list')
-  const byId = new Map<string, Progress>()
-  for (const item of saved ?? []) {
-    const progress = checkShape(item)
-    const tree = forest.groveNamed(progress.id)?.tree ?? unmet.get(progress.id)
-    if (tree === undefined) {
-      throw new BitstateError(
-        `The save has tree "${progress.id}", which this world has not registered. List the trees in { trees }.`,
-      )
+    const { trees } = this
+    const known = restoring.definitions
+      .map((given) => (isTree(given) ? { definition: given } : given) as Known)
+      .filter(({ definition }) => isTree(definition))
+    const byId = new Map<string, Tree>()
+    for (const store of trees.stores) if (!trees.isRetired(store)) byId.set(store.program.id, store.tree)
+    const fresh: Tree[] = []
+    for (const { definition } of known) {
+      if (byId.has(definition.id)) continue
+      checkEvents(trees, definition)
+      byId.set(definition.id, definition)
+      fresh.push(definition)
     }
-    checkRows(progress, tree, restoring)
-    byId.set(progress.id, progress)
-  }
-  return () => {
-    for (const tree of unmet.values()) {
-      if (!forest.groveNamed(tree.id)) plant(forest, new Grove(tree, programOf(tree, 'restore')))
+    for (const { tree } of trees.stores) if (!byId.has(tree.id)) byId.set(tree.id, tree)
+    const loaded = new Map<string, Loaded>()
+    for (const progress of checkProgress(saved, restoring)) {
+      const id = restoring.renamed.tree(progress.id)
+      if (id === null) continue
+      if (loaded.has(id)) throw new BitstateError(`Two of the save's trees would both be "${id}". Drop one.`)
+      const tree = byId.get(id)
+      if (tree === undefined) checkUnknown(progress, id, restoring)
+      else loaded.set(id, checkKnown(progress, tree, known, restoring))
     }
-    for (const grove of forest.groves) refill(forest, grove, byId.get(grove.program.id))
+    return () => {
+      for (const tree of fresh) replaceTree(trees, tree)
+      refill(trees, loaded)
+    }
   }
-}
 
-const isTexts = (value: unknown): value is string[] =>
-  Array.isArray(value) && value.every((item) => typeof item === 'string')
-
-function checkShape(saved: unknown): Progress {
-  const { id, paths, kinds, cellNodes, hosts, eids, owners, marks, cells } = isRecord(saved) ? saved : {}
-  const isWhole =
-    typeof id === 'string' &&
-    isTexts(paths) &&
-    isTexts(kinds) &&
-    Array.isArray(cellNodes) &&
-    cellNodes.every((index) => Number.isInteger(index)) &&
-    Array.isArray(hosts) &&
-    hosts.every((host) => isTexts(host) && host.length === 2) &&
-    eids instanceof Uint32Array &&
-    owners instanceof Uint16Array &&
-    marks instanceof Uint8Array &&
-    cells instanceof Float64Array &&
-    owners.length === eids.length &&
-    marks.length === eids.length * paths.length &&
-    cells.length === eids.length * cellNodes.length &&
-    owners.every((owner) => owner < FIRST_HOST + hosts.length) &&
-    marks.every((mark) => mark <= ABORTED) &&
-    cells.every((cell) => Number.isInteger(cell) && cell >= 0)
-  if (!isWhole) throw damaged('a column is missing or out of range')
-  return saved as Progress
-}
-
-function checkRows(progress: Progress, tree: Tree, restoring: Restoring): void {
-  const { id, eids, paths, kinds } = progress
-  const nodes = counterparts(progress, programOf(tree, 'restore'))
-  const isComplete = !nodes.includes(undefined)
-  eids.forEach((eid, row) => {
-    if (!restoring.isAlive(eid) || eid <= eids[row - 1]) throw damaged(`tree "${id}" of entity ${eid}`)
-    const lost = isComplete ? -1 : lostNode(progress, nodes, row)
-    if (lost < 0) return
-    throw new BitstateError(
-      `In the save, entity ${eid} is running the ${kinds[lost]} "${paths[lost] || 'at the root'}" of tree "${id}", ` +
-        'which no longer exists. Put the node back, or give its old name to the one that replaces it.',
-    )
-  })
-}
-
-function refill(forest: Forest, grove: Grove, progress: Progress | undefined): void {
-  const wereAlone: number[] = []
-  for (let eid = 0; eid < grove.owners.length; eid++) {
-    if (grove.owners[eid] === ALONE) wereAlone.push(eid)
-    if (grove.owners[eid] !== NOBODY) grove.delete(eid)
-  }
-  grove.cells.fill(0)
-  if (progress) writeProgress(grove, progress)
-  followStates(forest, grove, progress?.hosts ?? [])
-  const isAsSaved =
-    progress?.paths.length === grove.stride && !counterparts(progress, grove.program).includes(undefined)
-  for (const eid of progress?.eids ?? []) {
-    // A changed tree stays awake, as a new node may have work to do.
-    if (isAsSaved && grove.owners[eid] !== NOBODY) grove.rest(eid, forest.sim.tick)
-    if (grove.owners[eid] === ALONE) retag(forest, grove, eid)
-  }
-  for (const eid of wereAlone) if (grove.owners[eid] !== ALONE) retag(forest, grove, eid)
-}
-
-/** A state that has lost this tree since the save no longer runs it, and one that has gained it starts it. */
-function followStates({ rt }: Forest, grove: Grove, savedHosts: Progress['hosts']): void {
-  const idOf = (definition: object | undefined) => (isTree(definition) ? definition.id : '')
-  for (const [machine, path] of savedHosts) {
-    if (idOf(rt.storeNamed(machine)?.chart.byPath.get(path)?.tree?.definition) === grove.program.id) continue
-    const owner = grove.ownerFor({ machine, path })
-    for (let eid = 0; eid < grove.owners.length; eid++) if (grove.owners[eid] === owner) grove.delete(eid)
-  }
-  for (const store of rt.stores) {
-    for (const state of store.chart.hosting) {
-      const wasSaved = savedHosts.some(([machine, path]) => machine === store.chart.id && path === state.path)
-      if (wasSaved || state.tree === null || idOf(state.tree.definition) !== grove.program.id) continue
-      for (const eid of rt.sim.roster?.keys() ?? []) {
-        if (!store.isActive(eid, state) || store.isFinished(eid) || grove.ownerOf(eid) !== NOBODY) continue
-        grove.add(eid, grove.ownerFor(state.tree.host))
+  private read(): Progress[] {
+    const { state, stores } = this.trees
+    const entities: number[][] = stores.map(() => [])
+    for (const eid of state.entities()) {
+      for (let row = state.firstRowOf(eid); row !== 0; row = state.rowAfter(row)) {
+        entities[this.trees.storeAt(row).rank].push(eid)
       }
     }
+    return stores
+      .filter(({ rowCount }) => rowCount > 0)
+      .map((store) => {
+        const progress = readProgress(store, entities[store.rank])
+        // A restore knows the machines that run. Of another, it could not tell whether it has lost the tree.
+        if (!this.trees.machinesWith(store).some(({ members }) => members.size > 0))
+          progress.wereHosted?.fill(0)
+        return progress
+      })
+      .filter(({ eids }) => eids.length > 0)
+  }
+}
+
+/** A tree that ran only in states is in none now, or the restore would know it. So its progress can go. */
+function checkUnknown({ id: savedId, owners, wereHosted }: Progress, id: string, restoring: Restoring): void {
+  if (!owners.includes(ALONE) && !(wereHosted?.includes(0) ?? owners.includes(NOBODY))) return
+  restoring.needs(
+    `The save has tree "${id}", which this world has not registered. List the trees in { trees }.`,
+    ['rename', 'trees', savedId],
+    null,
+  )
+}
+
+function checkKnown(progress: Progress, tree: Tree, known: readonly Known[], restoring: Restoring): Loaded {
+  const { id, eids, owners, paths, kinds } = progress
+  const { renamed } = restoring
+  const hosts = progress.hosts.map(([savedMachine, savedPath]) => {
+    const machine = renamed.machine(savedMachine)
+    const path = renamed.state(savedMachine, savedPath)
+    const isHost = ({ definition, host }: Known) =>
+      definition.id === tree.id && host?.machine === machine && host.path === path
+    return known.find(isHost)?.host ?? null
+  })
+  const counterparts = new Counterparts(progress, programOf(tree, 'restore'), (path) =>
+    renamed.node(id, path),
+  )
+  const reported = new Set<number>()
+  eids.forEach((eid, row) => {
+    if (owners[row] >= FIRST_HOST && hosts[owners[row] - FIRST_HOST] === null) return
+    const lost = counterparts.lostNodes(row)
+    const innermost = lost.at(-1)
+    if (innermost === undefined || reported.has(innermost)) return
+    if (lost.some((node) => renamed.node(id, paths[node]) === null)) return
+    reported.add(innermost)
+    restoring.needs(
+      `In the save, entity ${eid} is running the ${kinds[innermost]} "${paths[innermost] || 'at the root'}" of tree ` +
+        `"${id}", which no longer exists there. Give its new path, or null to start the tree again.`,
+      ['rename', 'nodes', id, paths[innermost]],
+      null,
+    )
+  })
+  return { progress, counterparts, hosts }
+}
+
+function refill(trees: TreeRuntime, loaded: ReadonlyMap<string, Loaded>): void {
+  const { state } = trees
+  const wereAlone: [TreeStore, number][] = []
+  for (const eid of state.entities()) {
+    for (let row = state.firstRowOf(eid); row !== 0; row = state.rowAfter(row)) {
+      if (state.ownerOf(row) === ALONE) wereAlone.push([trees.storeAt(row), eid])
+    }
+    trees.forget(eid)
+  }
+  for (const store of trees.stores) {
+    const saved = loaded.get(store.program.id)
+    if (saved) writeProgress(store, saved.progress, saved.counterparts, saved.hosts)
+  }
+  followStates(trees, loaded)
+  trees.registered()
+  for (const store of trees.stores) {
+    for (const eid of loaded.get(store.program.id)?.progress.eids ?? []) {
+      if (store.ownerOf(eid) === ALONE) retag(store, eid)
+    }
+  }
+  for (const [store, eid] of wereAlone) if (store.ownerOf(eid) !== ALONE) retag(store, eid)
+}
+
+/** A state runs its tree for exactly the entities that are in it, whatever has changed since the save. */
+function followStates(trees: TreeRuntime, loaded: ReadonlyMap<string, Loaded>): void {
+  const hosting = trees.rt.stores.flatMap((machine) =>
+    machine.chart.hosting.flatMap((state) => {
+      if (state.tree === null || !isTree(state.tree.definition)) return []
+      const store = register(trees, state.tree.definition, 'restore')
+      const isIn = (eid: number) => machine.isActive(eid, state) && !machine.isFinished(eid)
+      return { machine, store, owner: store.ownerFor(state.tree.host), isIn }
+    }),
+  )
+  for (const { store, owner, isIn } of hosting) {
+    const saved = loaded.get(store.program.id)?.progress.eids ?? []
+    for (const eid of saved) if (store.ownerOf(eid) === owner && !isIn(eid)) store.end(eid)
+  }
+  for (const { machine, store, owner, isIn } of hosting) {
+    for (const eid of machine.members.toArray())
+      if (isIn(eid) && store.ownerOf(eid) === NOBODY) store.start(eid, owner)
   }
 }

@@ -18,6 +18,7 @@ import { createRig } from './rig.ts'
 
 const read = (path: string) => readFileSync(new URL(path, import.meta.url), 'utf8')
 const FIXTURE = read('../fixtures/tree-v1.yaml')
+const isValid = new Ajv({ strictTypes: false }).compile(JSON.parse(read('../../schemas/tree.json')))
 const Alarm = defineEvent('alarm', { loudness: 'number' })
 const Report = defineEvent('report')
 const located = (text: string) =>
@@ -103,6 +104,12 @@ subtrees:
   ])
 })
 
+test('check warns of a node after one that always ends the other way', () => {
+  expect(located('id: t\nroot:\n  selector:\n    - alwaysSucceed: { wait: 1 }\n    - wait: 1')).toEqual([
+    expect.stringMatching(/^5 warning this never runs, as "alwaysSucceed" before it never fails/),
+  ])
+})
+
 test('a graph has every node and edge, and names stay text', () => {
   const text = `{ id: t, root: { choose: [{ weight: 2, action: 'a"]) --> <b>' }, { weight: 1, invert: { wait: 5 } }] } }`
   expect(graphFile(text).trim().split('\n')).toEqual([
@@ -119,7 +126,6 @@ test('a graph has every node and edge, and names stay text', () => {
 })
 
 test('the schema and the loader agree', () => {
-  const isValid = new Ajv({ strictTypes: false }).compile(JSON.parse(read('../../schemas/tree.json')))
   expect(isValid(parse(FIXTURE))).toBe(true)
   const wait = { wait: 1 }
   const roots = [
@@ -133,6 +139,17 @@ test('the schema and the loader agree', () => {
     { timeout: 5 },
     { action: { params: {} } },
     { ...wait, name: 'a.b' },
+    { ...wait, params: {} },
+    { ...wait, resume: true },
+    { ...wait, weight: 1 },
+    { ...wait, score: 1 },
+    { wait: '2s' },
+    { waitFor: '*' },
+    { until: 'a' },
+    { scoreSelector: [wait] },
+    { sequence: [{ ...wait, score: 1 }] },
+    { choose: [{ ...wait, weight: 1 }, wait] },
+    { scoreSelector: [{ ...wait, score: 1, weight: 1 }] },
   ]
   for (const root of roots) {
     expect(isValid({ id: 't', root }), JSON.stringify(root)).toBe(false)

@@ -21,6 +21,7 @@ import {
   getTreeStatus,
   getTrees,
   raise,
+  removeMachine,
   removeTree,
   send,
   sendNow,
@@ -183,6 +184,26 @@ describe('removal', () => {
     })
   })
 
+  test.each(['despawn', 'removeMachine', 'leaving'])(
+    "%s runs every abort of a state's tree, though each despawns",
+    (how) => {
+      const { world, eid, log, run } = createRig()
+      const busy = (name: string): TreeNode => ({
+        action: () => 'running',
+        abort: () => log.push(name) && despawn(world, eid),
+      })
+      const tree = defineTree({ id: 'job', root: { parallel: [...'abc'].map(busy) } })
+      const states = { on: { tree, exit: () => log.push('exit'), on: { leave: 'off' } }, off: {} }
+      const machine = defineMachine({ id: 'm', initial: 'on', states })
+      addMachine(world, eid, machine)
+      run()
+      if (how === 'leaving') sendNow(world, eid, Leave)
+      else if (how === 'despawn') despawn(world, eid)
+      else removeMachine(world, eid, machine)
+      expect(log).toEqual(['a', 'b', 'c', 'exit'])
+    },
+  )
+
   test('a newcomer with a reused id inherits no wait, cooldown or event', () => {
     const { world, eid, act, plant, run } = createRig()
     const root = {
@@ -249,6 +270,7 @@ describe('errors', () => {
   test.each<[TreeNode, string]>([
     [{ action: () => 'done' as 'success' }, 'not "done"'],
     [{ action: (() => Promise.resolve()) as () => void }, 'not a promise'],
+    [{ condition: () => Promise.resolve(true) as never }, 'returned a promise'],
     [{ wait: () => Number.NaN }, 'a delay must be a number from 0 up, but is NaN'],
     [{ choose: [{ weight: () => -1, wait: 0 }] }, 'a weight must be a number from 0 up, but is -1'],
     [{ action: BehaviorTreeSystem }, 'cannot run inside a hook'],
@@ -291,6 +313,18 @@ describe('errors', () => {
     [{ root: { choose: [{ wait: 1, weight: 1 }, { wait: 1 }] } }, 'if one child has a weight, all must'],
     [{ root: { wait: 1, weight: 1 } }, 'only a child of choose'],
     [{ root: { sequence: Array(2).fill({ wait: 1, name: 'x' }) } }, 'already called "x"'],
+    [{ root: { wait: 1, score: 1 } }, 'root.score: only a child of scoreSelector'],
+    [
+      { root: { scoreSelector: [{ wait: 1 }] } },
+      'root.scoreSelector.0: each child of scoreSelector needs a score',
+    ],
+    [
+      { root: { randomSequence: [{ wait: 1, weight: 1 }, { wait: 1 }] } },
+      'if one child has a weight, all must',
+    ],
+    [{ root: { sequence: [{ wait: 1 }], resume: 1 } }, 'root.resume: expected true or false'],
+    [{ root: { selector: [{ wait: 1 }], resume: true } }, 'root.resume: there is no key'],
+    [{ root: { subtree: 'a', params() {} }, subtrees: { a: { wait: 1 } } }, 'a function is never called'],
     [{ root: { waitFor: '*' } }, 'waits for one event'],
     [{ root: { subtree: 'a' }, subtrees: { a: { invert: { subtree: 'a' } } } }, 'contains itself'],
     [{ root: { wait: 1 }, subtrees: { spare: { wait: 'x' } } }, 'subtrees.spare.wait: there is no delay "x"'],

@@ -18,6 +18,7 @@ import {
   removeTree,
   restore,
   sendNow,
+  setTimeScale,
   snapshot,
   type Tree,
   type TreeNode,
@@ -82,12 +83,22 @@ describe('restore', () => {
   })
 
   const luck = (world: World, eid: number) => random(world, eid) < 0.8
+  const rare = (world: World, eid: number) => !luck(world, eid)
   const { node } = fc.letrec<{ node: TreeNode }>((tie) => {
     const child = tie('node')
     const children = fc.array(child, { minLength: 1, maxLength: 3 })
     const ms = fc.integer({ min: 0, max: 90 })
     const times = fc.constantFrom<number | 'forever'>(2, 3, 'forever')
-    const lists = ['sequence', 'selector', 'reactiveSequence', 'reactiveSelector', 'parallel', 'choose']
+    const lists = [
+      'sequence',
+      'selector',
+      'reactiveSequence',
+      'reactiveSelector',
+      'parallel',
+      'choose',
+      'randomSequence',
+      'randomSelector',
+    ]
     const leaves: TreeNode[] = [
       { condition: luck },
       { waitFor: Bell, when: luck },
@@ -101,7 +112,13 @@ describe('restore', () => {
         ...lists.map((kind) => children.map((list) => ({ [kind]: list }) as TreeNode)),
         fc.oneof(fc.record({ repeat: times, child }), fc.record({ retry: times, child })),
         fc.oneof(fc.record({ timeout: ms, child }), fc.record({ cooldown: ms, child })),
-        fc.record({ guard: fc.constant(luck), child }),
+        fc.oneof(
+          fc.record({ guard: fc.constant(luck), child }),
+          fc.record({ until: fc.constant(rare), child }),
+        ),
+        fc.record({ sequence: children, resume: fc.constant(true) }),
+        children.map((list) => ({ scoreSelector: list.map((each) => ({ ...each, score: random })) })),
+        fc.oneof(fc.record({ alwaysSucceed: child }), fc.record({ alwaysFail: child })),
       ),
     }
   })
@@ -156,6 +173,7 @@ describe('restore', () => {
         const tree = plant(root)
         return Array.from({ length: 40 }, (_, at) => {
           if (at % 7 === 3) publish(world, Bell)
+          if (at % 5 === 1) setTimeScale(world, eid, [0.3, 0, 1, 2.5][at % 4])
           tick(world)
           return `${statuses(tree).split(' ').slice(2)} ${random(world, eid)}`
         })

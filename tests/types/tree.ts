@@ -1,6 +1,14 @@
 // Checked by tsc and never run.
 import type { World } from 'bitecs'
-import { defineEvent, defineMachine, defineTree, type EventOf, type TreeConfig } from 'bitstate'
+import {
+  addMachine,
+  addTree,
+  defineEvent,
+  defineMachine,
+  defineTree,
+  type EventOf,
+  type TreeConfig,
+} from 'bitstate'
 
 type Farm = World<{ hens: number[] }>
 const Egg = defineEvent('egg', { grams: 'number' })
@@ -47,3 +55,41 @@ defineTree({ id: 'a', root: { repeat: 3 } })
 defineTree({ id: 'a', root: { action: () => 'runing' } })
 // @ts-expect-error an action cannot be asynchronous
 defineTree({ id: 'a', root: { action: async () => {} } })
+
+const Errands = defineTree(
+  {
+    id: 'errands',
+    root: {
+      resume: true,
+      sequence: [
+        {
+          scoreSelector: [
+            { score: 'hunger', subtree: Chores, params: { hen: 1 } },
+            { score: 'odds', wait: 1 },
+          ],
+        },
+        { until: { type: 'not', params: { guard: 'isDay' } }, child: { alwaysSucceed: { action: 'feed' } } },
+        {
+          randomSelector: [
+            { action: (_, __, { context }: { context: { eggs: number } }) => context.eggs > 0 },
+          ],
+        },
+        { randomSequence: [{ condition: (_, __, { context }) => context.eggs === 0 }] },
+      ],
+    },
+  },
+  { actions, guards, scores: { hunger: 1 }, weights: { odds: 1 } },
+)
+// @ts-expect-error a misspelt score
+defineTree({ id: 'a', root: { scoreSelector: [{ score: 'hungr', wait: 1 }] } }, { scores: { hunger: 1 } })
+// @ts-expect-error a misspelt guard
+defineTree({ id: 'a', root: { until: 'isDya', child: { wait: 1 } } }, { guards })
+
+declare const farm: Farm
+declare const bare: World
+addTree(farm, 1, Chores)
+addTree(farm, 1, Errands)
+// @ts-expect-error a world that lacks what the tree's hooks read
+addTree(bare, 1, Chores)
+// @ts-expect-error the same, through a state
+addMachine(bare, 1, defineMachine({ id: 'farmer', initial: 'a', states: { a: { tree: Chores } } }))

@@ -1,9 +1,10 @@
 // Walks a tree file's value and gives the config for `defineTree`. Both have the same shape, so a place in one is
 // a place in the other. What has the wrong shape is passed on for `defineTree` to report.
 import type { Hook } from '../../machine/compile/chart.ts'
+import { looksLikeNumber } from '../../machine/define/hooks.ts'
 import type { Problems } from '../../machine/define/problems.ts'
 import { defineTree } from '../../tree/define.ts'
-import { looksLikeNumber } from '../../tree/scope.ts'
+import { CHILD_KEYS, LIST_KINDS } from '../../tree/nodes.ts'
 import { isRecord, shown } from '../../world/error.ts'
 import { createBinder, hearing } from '../bindings/binder.ts'
 import type { Bindings } from '../bindings/bindings.ts'
@@ -15,7 +16,6 @@ import type { ReactionSite } from '../reactions/compile.ts'
 
 /** Top-level keys that a file has and a config does not. */
 const FILE_KEYS = [...HEADER_KEYS, 'events']
-const LISTS = ['sequence', 'selector', 'reactiveSequence', 'reactiveSelector', 'parallel', 'choose']
 
 const mapValues = (record: object, map: (value: unknown, key: string) => unknown) =>
   Object.fromEntries(Object.entries(record).map(([key, value]) => [key, map(value, key)]))
@@ -42,11 +42,11 @@ export function bindTree(file: Record<string, unknown>, bindings: Bindings, prob
   }
 
   function entry(site: ReactionSite, key: string, value: unknown, heard: unknown): unknown {
-    if (LISTS.includes(key) && Array.isArray(value))
+    if (LIST_KINDS.includes(key) && Array.isArray(value))
       return value.map((child, i) => node(inside(site, i), child))
-    if (key === 'child' || key === 'invert') return node(site, value)
-    if (key === 'weight' && !looksLikeNumber(value)) return hooks.weight(site, value)
-    if (key === 'condition' || key === 'guard') return hooks.guard(site, value)
+    if (CHILD_KEYS.includes(key)) return node(site, value)
+    if (key === 'weight') return hooks.weight(site, value)
+    if (key === 'condition' || key === 'guard' || key === 'until') return hooks.guard(site, value)
     if (key === 'action' || key === 'start' || key === 'abort') {
       const action = hooks.action(site, value)
       return typeof action === 'function' ? succeeding(action as Hook['run']) : action

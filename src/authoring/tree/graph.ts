@@ -1,26 +1,30 @@
-import { programOf } from '../../tree/program.ts'
+import { DRAWING, LIST_KINDS } from '../../tree/nodes.ts'
+import { type Node, programOf } from '../../tree/program.ts'
 import type { Tree } from '../../tree/types.ts'
 import { mermaidText } from '../files/mermaid.ts'
 
-/** A tree as a Mermaid flowchart, with subtrees written out. Edges carry the children's order, or their weights. */
+/** A tree as a Mermaid flowchart, with subtrees written out. Edges carry the children's order, weights or scores. */
 export function graphTree(tree: Tree): string {
   const lines = ['flowchart TD']
-  for (const { index, kind, label, parent, children, weight } of programOf(tree, 'graphTree').nodes) {
-    const isDecorator = children.length > 0 && !/sequence|selector|parallel|choose/i.test(kind)
-    const [open, close] =
-      kind === 'subtree'
-        ? ['[[', ']]']
-        : isDecorator
-          ? ['{{', '}}']
-          : children.length > 0
-            ? '[]'
-            : ['([', '])']
-    lines.push(`  n${index}${open}"${mermaidText(label)}"${close}`)
-    if (parent === null) continue
-    const siblings = parent.children
-    let text = siblings.length > 1 ? `${siblings.findIndex((sibling) => sibling.index === index) + 1}` : ''
-    if (parent.kind === 'choose') text = `weight ${typeof weight === 'number' ? weight : weight.name || '?'}`
-    lines.push(`  n${parent.index} -->${text && `|"${mermaidText(text)}"|`} n${index}`)
+  for (const node of programOf(tree, 'graphTree').nodes) {
+    const [open, close] = bracketsOf(node)
+    lines.push(`  n${node.index}${open}"${mermaidText(node.label)}"${close}`)
+    if (node.parent === null) continue
+    const text = edgeText(node.parent, node)
+    lines.push(`  n${node.parent.index} -->${text && `|"${mermaidText(text)}"|`} n${node.index}`)
   }
   return `${lines.join('\n')}\n`
+}
+
+function bracketsOf({ kind, children }: Node): [string, string] {
+  if (kind === 'subtree') return ['[[', ']]']
+  if (LIST_KINDS.includes(kind)) return ['[', ']']
+  return children.length > 0 ? ['{{', '}}'] : ['([', '])']
+}
+
+function edgeText({ kind, children }: Node, child: Node): string {
+  const amount = typeof child.amount === 'number' ? child.amount : child.amount.name || '?'
+  if (kind === 'scoreSelector') return `score ${amount}`
+  if (DRAWING.includes(kind)) return `weight ${amount}`
+  return children.length > 1 ? `${children.indexOf(child) + 1}` : ''
 }

@@ -3,18 +3,18 @@ import { isEventDefinition } from '../../events/define.ts'
 import { isTree, programOf } from '../../tree/program.ts'
 import type { Tree } from '../../tree/types.ts'
 import { BitstateError, isRecord, shown } from '../../world/error.ts'
-import { headerOf } from '../files/format.ts'
+import { checkOptions } from '../../world/options.ts'
+import { checkedFormat, headerOf } from '../files/format.ts'
 import { documents } from './load.ts'
 
 /**
  * A tree as the text of a file. One that was loaded comes back as it was written, comments included, unless
  * `format` differs. One defined in code is YAML by default, and must give its hooks by name.
  */
-export function writeTree(tree: Tree, { format }: { format?: 'yaml' | 'json' } = {}): string {
+export function writeTree(tree: Tree, options: { format?: 'yaml' | 'json' } = {}): string {
   programOf(tree, 'writeTree')
-  if (format !== undefined && format !== 'yaml' && format !== 'json') {
-    throw new BitstateError(`writeTree: format must be "yaml" or "json", but is ${shown(format)}.`)
-  }
+  checkOptions('writeTree', options, ['format'])
+  const format = checkedFormat('writeTree', options.format)
   const document = documents.get(tree)
   if (document && (format === undefined || (format === 'json') === isJson(document.text)))
     return document.text

@@ -22,7 +22,7 @@ export interface Activity {
   /** The state's first exit action. */
   abort(world: World, eid: number, host: Host): void
   /** A reload has renamed the state. Its tree goes on, and no hook runs. */
-  rehost?(world: World, eid: number, from: Host, to: Host): void
+  rehost(world: World, eid: number, from: Host, to: Host): void
   /** The machine was taken away without its exits, so no hook may run. It may follow `abort`. */
   drop(world: World, eid: number, host: Host): void
 }

@@ -7,6 +7,6 @@ export interface EventReceiver {
   offer(eid: number, event: OpenEvent): boolean
   /** Adds the entities that wait for an event that is being published. */
   gather(type: string, audience: Bitset): void
-  /** `despawn` has removed the entity's machines, and is about to remove the entity. Must not throw. */
-  despawn(eid: number): void
+  /** Stops all that the entity runs here, for `despawn`. Returns whether there was anything. Must not throw. */
+  despawn(eid: number): boolean
 }

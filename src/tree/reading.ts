@@ -1,4 +1,4 @@
-// Resolving the names in one tree's config. A subtree from another definition has a scope of its own.
+// Resolving the names in one tree's config. A subtree from another definition has a reading of its own.
 import { isEventDefinition } from '../events/define.ts'
 import type { HookReading } from '../machine/define/hooks.ts'
 import { addEvent, readImplementations, readTable } from '../machine/define/implementations.ts'
@@ -6,20 +6,18 @@ import type { Place, Problems } from '../machine/define/problems.ts'
 import { shown } from '../world/error.ts'
 import { isTree, type Program } from './program.ts'
 
-export { looksLikeNumber } from '../machine/define/hooks.ts'
-
-export interface Scope extends HookReading {
+export interface TreeReading extends HookReading {
   readonly program: Program
   readonly trees: Record<string, unknown>
   readonly subtrees: Record<string, unknown>
 }
 
-export function readScope(
+export function readingOf(
   program: Program,
   problems: Problems,
   subtrees: unknown,
   given: Record<string, unknown>,
-): Scope {
+): TreeReading {
   const names = readImplementations(given, program.events, problems, ['trees'])
   const at = ['implementations', 'trees']
   const trees = readTable(problems, given.trees, at)
@@ -37,7 +35,7 @@ export function readScope(
   }
 }
 
-export function readEvent({ events, problems, listed }: Scope, event: unknown, place: Place): string {
+export function readEvent({ events, problems, listed }: TreeReading, event: unknown, place: Place): string {
   if (isEventDefinition(event)) return addEvent(events, problems, event, place)
   if (typeof event !== 'string' || event === '')
     problems.expected(place, "an event or an event's name", event)

@@ -1,21 +1,26 @@
 import type { Hook } from '../machine/compile/chart.ts'
+import { checkParams } from '../machine/define/functions.ts'
 import { readAmount, readHook } from '../machine/define/hooks.ts'
+import { paramsWithin } from '../machine/define/params.ts'
 import type { Place } from '../machine/define/problems.ts'
 import { isRecord, listed, shown } from '../world/error.ts'
 import { isTree, Node, programOf } from './program.ts'
-import { readEvent, readScope, type Scope } from './scope.ts'
+import { readEvent, readingOf, type TreeReading } from './reading.ts'
 import type { NodeKind } from './types.ts'
 
 /** Both count subtrees as written out. */
 const MAX_NODES = 4096
 const MAX_DEPTH = 32
 
-/** The keys that each kind takes besides its own. */
+/** The keys that each kind takes besides its own. The composites come first. */
 const OPTIONS: Record<NodeKind, readonly string[]> = {
-  sequence: [],
+  sequence: ['resume'],
   selector: [],
   reactiveSequence: [],
   reactiveSelector: [],
+  randomSequence: [],
+  randomSelector: [],
+  scoreSelector: [],
   parallel: ['need'],
   choose: [],
   condition: [],
@@ -23,17 +28,25 @@ const OPTIONS: Record<NodeKind, readonly string[]> = {
   wait: [],
   waitFor: ['when', 'receive'],
   invert: [],
+  alwaysSucceed: [],
+  alwaysFail: [],
   repeat: ['child'],
   retry: ['child'],
   timeout: ['child'],
   cooldown: ['child'],
   guard: ['child'],
-  subtree: [],
+  until: ['child'],
+  subtree: ['params'],
 }
 const KINDS = Object.keys(OPTIONS) as NodeKind[]
-const COMMON = ['name', 'description', 'weight']
+/** The keys that hold a list of nodes, and those that hold one. */
+export const LIST_KINDS: readonly string[] = KINDS.slice(0, KINDS.indexOf('condition'))
+export const CHILD_KEYS: readonly string[] = ['child', 'invert', 'alwaysSucceed', 'alwaysFail']
+const COMMON = ['name', 'description', 'weight', 'score']
 const EVERY_KEY = [...KINDS, ...COMMON, ...Object.values(OPTIONS).flat()]
 const WITH_CELL: readonly NodeKind[] = ['wait', 'waitFor', 'repeat', 'retry', 'timeout', 'cooldown']
+/** The kinds whose children may have weights. */
+export const DRAWING: readonly string[] = ['choose', 'randomSequence', 'randomSelector']
 
 type Config = Record<string, unknown>
 
@@ -45,34 +58,57 @@ export interface Walk {
   full: boolean
 }
 
-/** Appends a node and all below it to the scope's program. */
-export function readNode(walk: Walk, scope: Scope, config: unknown, place: Place, parent: Node | null): void {
-  const { program, problems } = scope
-  const kind = admit(walk, scope, config, place) && kindOf(scope, config, place)
+/** Appends a node and all below it to the reading's program. */
+export function readNode(
+  walk: Walk,
+  reading: TreeReading,
+  config: unknown,
+  place: Place,
+  parent: Node | null,
+): void {
+  const { program, problems } = reading
+  const kind = admit(walk, reading, config, place) && kindOf(reading, config, place)
   if (!kind || !isRecord(config)) return
   problems.keys(place, config, [kind, ...OPTIONS[kind], ...COMMON])
   const node = new Node(kind, program.nodes.length, parent)
   program.nodes.push(node)
   parent?.children.push(node)
-  if (WITH_CELL.includes(kind)) node.cell = program.cells++
-  readPath(scope, node, config, place)
-  if (config.weight !== undefined) {
-    if (parent?.kind !== 'choose') problems.add([...place, 'weight'], 'only a child of choose has a weight.')
-    node.weight = readAmount(scope, 'weight', config.weight, [...place, 'weight'])
+  if (config.resume !== undefined && typeof config.resume !== 'boolean') {
+    problems.expected([...place, 'resume'], 'true or false', config.resume)
   }
+  node.lasts = kind === 'cooldown' || config.resume === true
+  if (node.lasts) program.lasting.push(node)
+  if (node.lasts || WITH_CELL.includes(kind)) node.cell = program.cells++
+  readPath(reading, node, config, place)
+  readShare(reading, node, config, place)
   if (config.description !== undefined && typeof config.description !== 'string') {
     problems.expected([...place, 'description'], 'text', config.description)
   }
   walk.open.push(config)
-  const label = readBody(walk, scope, node, config, place)
-  if (OPTIONS[kind].includes('child')) readNode(walk, scope, config.child, [...place, 'child'], node)
+  const label = readBody(walk, reading, node, config, place)
+  if (OPTIONS[kind].includes('child')) readNode(walk, reading, config.child, [...place, 'child'], node)
   walk.open.pop()
   if (typeof config.name !== 'string') node.label = label
   else node.label = kind === 'action' ? config.name : `${config.name}: ${label}`
   node.end = program.nodes.length
 }
 
-function admit(walk: Walk, { program, problems }: Scope, config: unknown, place: Place): boolean {
+function readShare(reading: TreeReading, node: Node, { weight, score }: Config, place: Place): void {
+  const { problems } = reading
+  const kind = node.parent?.kind
+  if (weight !== undefined && !DRAWING.includes(kind ?? '')) {
+    problems.add(
+      [...place, 'weight'],
+      'only a child of choose, randomSequence or randomSelector has a weight.',
+    )
+  } else if (weight !== undefined) node.amount = readAmount(reading, 'weight', weight, [...place, 'weight'])
+  if (kind !== 'scoreSelector') {
+    if (score !== undefined) problems.add([...place, 'score'], 'only a child of scoreSelector has a score.')
+  } else if (score === undefined) problems.add(place, 'each child of scoreSelector needs a score.')
+  else node.amount = readAmount(reading, 'score', score, [...place, 'score'])
+}
+
+function admit(walk: Walk, { program, problems }: TreeReading, config: unknown, place: Place): boolean {
   if (walk.full) return false
   walk.seen.add(config)
   if (walk.open.includes(config)) problems.add(place, 'this node contains itself. Use repeat for a loop.')
@@ -83,7 +119,7 @@ function admit(walk: Walk, { program, problems }: Scope, config: unknown, place:
   return false
 }
 
-function kindOf({ problems }: Scope, config: unknown, place: Place): NodeKind | null {
+function kindOf({ problems }: TreeReading, config: unknown, place: Place): NodeKind | null {
   if (!isRecord(config)) {
     problems.expected(place, 'a node, such as { action: "walk" } or { sequence: [...] }', config)
     return null
@@ -99,13 +135,13 @@ function kindOf({ problems }: Scope, config: unknown, place: Place): NodeKind | 
 }
 
 /** A path never uses a function's name, which a minifier would change under a save. */
-function readPath({ program, problems }: Scope, node: Node, config: Config, place: Place): void {
+function readPath({ program, problems }: TreeReading, node: Node, config: Config, place: Place): void {
   const { name, [node.kind]: value } = config
   if (name !== undefined && (typeof name !== 'string' || name === '' || name.includes('.'))) {
     problems.expected([...place, 'name'], 'a name with no dot', name)
   }
   if (node.parent !== null) {
-    const named = ['action', 'condition', 'guard', 'waitFor', 'subtree'].includes(node.kind)
+    const named = ['action', 'condition', 'guard', 'until', 'waitFor', 'subtree'].includes(node.kind)
     const given = name ?? (named && isRecord(value) ? (value.type ?? value.id ?? value.name) : named && value)
     const key = typeof given === 'string' && given !== '' ? given.replaceAll('.', '_') : node.kind
     const path = node.parent.parent === null ? key : `${node.parent.path}.${key}`
@@ -119,25 +155,29 @@ function readPath({ program, problems }: Scope, node: Node, config: Config, plac
 }
 
 /** Reads what is special to the node's kind, and returns its label. */
-function readBody(walk: Walk, scope: Scope, node: Node, config: Config, place: Place): string {
+function readBody(walk: Walk, reading: TreeReading, node: Node, config: Config, place: Place): string {
   const { kind } = node
   const value = config[kind]
   const at = [...place, kind]
   const optional = (hook: 'action' | 'guard', key: string) =>
-    config[key] === undefined ? null : readHook(scope, hook, config[key], [...place, key])
+    config[key] === undefined ? null : readHook(reading, hook, config[key], [...place, key])
   switch (kind) {
     case 'condition':
     case 'guard':
-      node.hook = readHook(scope, 'guard', value, at)
+      node.hook = readHook(reading, 'guard', value, at)
       return kind === 'guard' ? `while ${node.hook?.name || 'guard'}` : `${node.hook?.name || kind}?`
+    case 'until':
+      node.hook = readHook(reading, 'guard', value, at)
+      node.count = Number.POSITIVE_INFINITY
+      return `until ${node.hook?.name || 'guard'}`
     case 'action':
-      node.hook = readHook(scope, 'action', value, at)
+      node.hook = readHook(reading, 'action', value, at)
       node.start = optional('action', 'start')
       node.abort = optional('action', 'abort')
       return node.hook?.name || kind
     case 'waitFor': {
-      const { waiting } = scope.program
-      node.event = readEvent(scope, value, at)
+      const { waiting } = reading.program
+      node.event = readEvent(reading, value, at)
       node.hook = optional('guard', 'when')
       node.start = optional('action', 'receive')
       waiting.set(node.event, [...(waiting.get(node.event) ?? []), node])
@@ -146,38 +186,48 @@ function readBody(walk: Walk, scope: Scope, node: Node, config: Config, place: P
     case 'wait':
     case 'timeout':
     case 'cooldown':
-      node.delay = readAmount(scope, 'delay', value, at)
+      node.delay = readAmount(reading, 'delay', value, at)
       return `${kind} ${describeDelay(node.delay)}`.trim()
     case 'repeat':
     case 'retry':
       node.count = value === 'forever' ? Number.POSITIVE_INFINITY : (value as number)
       if (value === 'forever') return `${kind} forever`
-      if (!isCount(value)) scope.problems.expected(at, 'a whole number from 1 up, or "forever"', value)
+      if (!isCount(value)) reading.problems.expected(at, 'a whole number from 1 up, or "forever"', value)
       return `${kind} ${shown(value)}×`
     case 'invert':
-      readNode(walk, scope, value, at, node)
-      return kind
+    case 'alwaysSucceed':
+    case 'alwaysFail':
+      readNode(walk, reading, value, at, node)
+      return wordsOf(kind)
     case 'subtree':
-      return readSubtree(walk, scope, node, value, at)
+      checkParams(reading.problems, config.params, [...place, 'params'])
+      return readSubtree(
+        walk,
+        { ...reading, params: paramsWithin(reading.params, config.params) },
+        node,
+        value,
+        at,
+      )
     default:
-      return readComposite(walk, scope, node, config, place)
+      return readComposite(walk, reading, node, config, place)
   }
 }
 
+const wordsOf = (kind: NodeKind): string => kind.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`)
 const isCount = (value: unknown): value is number => Number.isSafeInteger(value) && (value as number) > 0
 const describeDelay = (delay: number | Hook): string =>
   typeof delay === 'number' ? `${Math.round(delay * 10) / 10} ms` : delay.name
 
-function readComposite(walk: Walk, scope: Scope, node: Node, config: Config, place: Place): string {
-  const { problems } = scope
+function readComposite(walk: Walk, reading: TreeReading, node: Node, config: Config, place: Place): string {
+  const { problems } = reading
   const at = [...place, node.kind]
   const given = config[node.kind]
   const children: unknown[] = Array.isArray(given) ? given : []
   if (!Array.isArray(given)) problems.expected(at, 'a list of nodes', given)
   else if (children.length === 0) problems.add(at, `a ${node.kind} needs at least one child.`)
-  for (let i = 0; i < children.length; i++) readNode(walk, scope, children[i], [...at, i], node)
+  for (let i = 0; i < children.length; i++) readNode(walk, reading, children[i], [...at, i], node)
   const weighted = children.filter((child) => isRecord(child) && child.weight !== undefined).length
-  if (node.kind === 'choose' && weighted > 0 && weighted < children.length) {
+  if (DRAWING.includes(node.kind) && weighted > 0 && weighted < children.length) {
     problems.add(at, 'if one child has a weight, all must.')
   }
   const { need } = config
@@ -186,20 +236,20 @@ function readComposite(walk: Walk, scope: Scope, node: Node, config: Config, pla
     problems.expected([...place, 'need'], `a whole number from 1 to ${children.length}`, need)
   }
   if (node.count < children.length) return `parallel, ${node.count} of ${children.length}`
-  return node.kind.replace('reactiveS', 'reactive s')
+  return node.lasts ? 'sequence, resuming' : wordsOf(node.kind)
 }
 
-function readSubtree(walk: Walk, scope: Scope, node: Node, value: unknown, place: Place): string {
-  const { program, problems, subtrees, trees } = scope
+function readSubtree(walk: Walk, reading: TreeReading, node: Node, value: unknown, place: Place): string {
+  const { program, problems, subtrees, trees } = reading
   if (typeof value === 'string' && Object.hasOwn(subtrees, value)) {
-    readNode(walk, scope, subtrees[value], ['subtrees', value], node)
+    readNode(walk, reading, subtrees[value], ['subtrees', value], node)
     return value
   }
   const isKnown = typeof value === 'string' && Object.hasOwn(trees, value)
   const tree = isKnown ? trees[value] : value
   if (isTree(tree)) {
-    const inner = readScope(program, problems, tree.config.subtrees, programOf(tree, '').implementations)
-    readNode(walk, inner, tree.config.root, place, node)
+    const inner = readingOf(program, problems, tree.config.subtrees, programOf(tree, '').implementations)
+    readNode(walk, { ...inner, params: reading.params }, tree.config.root, place, node)
     return tree.id
   }
   if (typeof value !== 'string') problems.expected(place, 'a tree or its name', value)
