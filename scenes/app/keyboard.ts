@@ -3,7 +3,7 @@
 const TAKES_TYPING = 'input:not([type=checkbox], [type=radio], [type=range]), textarea, [contenteditable]'
 const TAKES_SPACE = 'button, summary, input[type=checkbox], input[type=radio]'
 /** Other lists also take letters, to find an option by its name. */
-const LIST_OF_NUMBERS = '.transport select'
+const SPEED_LIST = '.transport select'
 const LIST_KEY = /^(Arrow\w+|Page\w+|Home|End|Enter| )$/
 
 /** A key's action. One that returns false leaves the key to the action that was bound before it. */
@@ -17,24 +17,33 @@ function targetOf(event: Event): HTMLElement | undefined {
   return target instanceof HTMLElement ? target : undefined
 }
 
-/** Call once, for the page's life. */
-export function watchFocus(): void {
-  const options = { capture: true }
-  const notePress = (event: Event) => {
-    const path = event.composedPath().filter((node) => node instanceof HTMLElement)
-    const control = path.find((node) => node.matches(`${TAKES_SPACE}, select, label`))
-    const focused = control instanceof HTMLLabelElement ? control.control : control
-    clicked = focused ? new WeakRef(focused) : undefined
-  }
-  addEventListener('pointerdown', notePress, options)
-  addEventListener('focusin', (event) => wasClicked(event) || forget(), options)
-  addEventListener('keydown', ({ key }) => key === 'Tab' && forget(), options)
-}
-
 const wasClicked = (event: Event) => clicked !== undefined && clicked.deref() === targetOf(event)
 
-function forget(): void {
-  clicked = undefined
+/** A dialog gives the focus back as it closes, so what is clicked in one does not count. */
+const isInDialog = (event: Event) => Boolean(targetOf(event)?.closest('dialog'))
+
+function notePress(event: Event): void {
+  if (isInDialog(event)) return
+  const path = event.composedPath().filter((node) => node instanceof HTMLElement)
+  const control = path.find((node) => node.matches(`${TAKES_SPACE}, select, label`))
+  const focused = control instanceof HTMLLabelElement ? control.control : control
+  clicked = focused ? new WeakRef(focused) : undefined
+}
+
+function noteFocus(event: Event): void {
+  if (!wasClicked(event) && !isInDialog(event)) clicked = undefined
+}
+
+/** Focus that moves within a shadow root is not heard from outside it. */
+function noteTab({ key }: KeyboardEvent): void {
+  if (key === 'Tab') clicked = undefined
+}
+
+/** Call once, for the page's life. */
+export function watchFocus(): void {
+  addEventListener('pointerdown', notePress, { capture: true })
+  addEventListener('focusin', noteFocus, { capture: true })
+  addEventListener('keydown', noteTab, { capture: true })
 }
 
 function belongsToControl(event: KeyboardEvent): boolean {
@@ -42,7 +51,7 @@ function belongsToControl(event: KeyboardEvent): boolean {
   if (!target) return false
   if (target.closest(TAKES_TYPING)) return true
   if (wasClicked(event)) return false
-  if (target.matches(LIST_OF_NUMBERS)) return LIST_KEY.test(event.key)
+  if (target.matches(SPEED_LIST)) return LIST_KEY.test(event.key)
   return target.closest(event.key === ' ' ? `select, ${TAKES_SPACE}` : 'select') !== null
 }
 
@@ -59,8 +68,8 @@ export function createShortcuts() {
   function onKeyDown(event: KeyboardEvent): void {
     const key = shortcutOf(event)
     const isTaken = actions.get(key)?.some((action) => action() !== false)
-    // A list that was clicked would otherwise answer to the arrows, long after the viewer has moved on.
-    const isStray = key.startsWith('arrow') && wasClicked(event) && targetOf(event)?.matches('select')
+    // Once clicked, it would otherwise answer to the arrows long after the viewer has moved on.
+    const isStray = wasClicked(event) && targetOf(event)?.matches(SPEED_LIST) && LIST_KEY.test(event.key)
     if (!isTaken && !isStray) return
     event.preventDefault()
     // The browser would now ring the control, as if the keys were its own.

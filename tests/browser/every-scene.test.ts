@@ -79,6 +79,8 @@ describe.each(NAMES)('%s', (name) => {
     await findStage(page)
     await toggleInspector(page, 'visible')
     if (name === 'swarm') await press(page, 'Keep history to rewind')
+    // Its input would select him.
+    if (name === 'hunters') await page.evaluate(() => app.kit?.selection.select(4))
     const early = await step(page, 200)
     const atEarly = await look(page)
     const middle = await step(page, 100)
@@ -105,7 +107,7 @@ describe.each(NAMES)('%s', (name) => {
   test('on a phone it fits, has no text under 10 px, and Inspect shows why an agent is as it is', async () => {
     const page = await openUndrawn(name, '', PHONE)
     await findStage(page)
-    await step(page, 300)
+    await step(page, 450)
     const tiny = await page.evaluate(`[
       ...shownOn(stage).filter((node) => node.text && node.style.fontSize * node.worldTransform.d < 10).map((node) => node.text),
       ...[...document.querySelectorAll('.play *')]
