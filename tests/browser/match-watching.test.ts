@@ -60,8 +60,10 @@ test("a seed gives the command line's match, and full time brings its maps", asy
   }
 
   expect(await page.locator('.statistics caption span').allTextContents()).toEqual(['Redbridge', 'Bluewater'])
-  expect((await page.locator('.race .minute').allTextContents()).join(' ')).toBe("0' 15' 30' 45' 60' 75' 90'")
-  const scale = (await page.locator('.race .goals').allTextContents()).map(Number)
+  expect((await page.locator('.xg-chart .minute').allTextContents()).join(' ')).toBe(
+    "0' 15' 30' 45' 60' 75' 90'",
+  )
+  const scale = (await page.locator('.xg-chart .goals').allTextContents()).map(Number)
   expect([scale[0], Math.max(...scale) >= Math.max(home.xg, away.xg)]).toEqual([0, true])
 
   const [team] = await heatOf(page)

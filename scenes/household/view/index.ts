@@ -14,7 +14,7 @@ import { BOY, Drink, Exhaust, type Household, LINE_KEYS, LINES, MOTHER, SPOTS, S
 import { drawHouse, drawProps, drawTools, SKY, UNITS_A_METRE, WIDTH } from './house.ts'
 
 const MATTRESS_HEIGHT = 42
-const CAST: Record<number, { height: number; look: Look }> = {
+const PEOPLE: Record<number, { height: number; look: Look }> = {
   [BOY]: { height: 135, look: { shirt: 0xe5484d, trousers: 0x2f4b8f, variant: 2 } },
   [MOTHER]: { height: 178, look: { shirt: 0x7c5cd6, trousers: 0xe8b48a, variant: 4, hasSkirt: true } },
 }
@@ -64,12 +64,12 @@ export function mount(kit: Kit): void {
     position: world.Position,
     scale: UNITS_A_METRE,
     create(eid) {
-      const person = new Person(CAST[eid].look)
+      const person = new Person(PEOPLE[eid].look)
       if (eid === MOTHER) person.hands.addChild(...Object.values(tools))
       return person
     },
     update(person, eid) {
-      person.show(world, eid, CAST[eid].height, world.Body.pose[eid] === Pose.lying ? MATTRESS_HEIGHT : 0)
+      person.show(world, eid, PEOPLE[eid].height, world.Body.pose[eid] === Pose.lying ? MATTRESS_HEIGHT : 0)
     },
   })
   kit.defer(people.destroy)

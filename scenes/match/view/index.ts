@@ -15,7 +15,7 @@ import { setTeamColours } from './page/team-colours.ts'
 import { addTeamPicker } from './page/teams.ts'
 import { createTimeline } from './page/timeline.ts'
 import { createPicture } from './picture/index.ts'
-import { createDirector } from './playback/director.ts'
+import { createPlayback } from './playback/playback.ts'
 import './style.css'
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16, 32]
@@ -28,7 +28,7 @@ export async function mount(kit: Kit): Promise<void> {
 
   const switches = addSwitches(kit)
   const picture = createPicture(kit, session, strips, switches)
-  const director = createDirector(session, {
+  const playback = createPlayback(session, {
     skipsDeadTime: switches.skipsDeadTime,
     replaysGoals: () => switches.replaysGoals.value && !report.isOpen,
     isInspected: () => isInspected(kit),
@@ -42,16 +42,16 @@ export async function mount(kit: Kit): Promise<void> {
       report.onCut()
     },
   })
-  const drawScoreboard = createScoreboard(kit.main, session, director)
+  const drawScoreboard = createScoreboard(kit.main, session, playback)
   function showPlay(): void {
     report.close()
     kit.loop.paused = false
   }
-  const timeline = createTimeline(kit, session, director, showPlay)
-  const pilot = createPilot(kit, session, director, () => report.close())
-  const report = createReport(kit, session, director)
-  const drawKept = createKeptList(kit, session, director)
-  const drawFeed = createFeed(kit, journal, director, showPlay)
+  const timeline = createTimeline(kit, session, playback, showPlay)
+  const pilot = createPilot(kit, session, playback, () => report.close())
+  const report = createReport(kit, session, playback)
+  const drawKept = createKeptList(kit, session, playback)
+  const drawFeed = createFeed(kit, journal, playback, showPlay)
   const drawStatistics = createStatistics(kit, match)
   addTeamPicker(kit, match)
   addRecordingButtons(kit, session)
@@ -74,12 +74,12 @@ export async function mount(kit: Kit): Promise<void> {
         send: session.send,
         publish: session.publish,
         seek(tick) {
-          director.seek(tick)
+          playback.seek(tick)
           return true
         },
       },
     },
-    director.fillTrace,
+    playback.fillTrace,
   )
   kit.run({
     world: match,
@@ -87,12 +87,12 @@ export async function mount(kit: Kit): Promise<void> {
     tick() {
       if (timeline.isHeld()) return
       pilot.steer()
-      director.beat(() => kit.loop.paused)
+      playback.beat(() => kit.loop.paused)
     },
     draw(alpha, elapsedMs) {
-      director.work()
+      playback.work()
       const isStill = kit.loop.paused || timeline.isHeld()
-      picture.draw(isStill ? 1 : director.alpha(alpha), elapsedMs, director.mode, pilot.player)
+      picture.draw(isStill ? 1 : playback.alpha(alpha), elapsedMs, playback.mode, pilot.player)
       drawScoreboard()
       timeline.draw()
       pilot.draw()

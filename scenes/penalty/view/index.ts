@@ -28,7 +28,7 @@ const BALL_METRES = 0.19
 /** In the order of RESULTS. */
 const VERDICTS = ['', 'GOAL!', 'Saved!', 'Wide!']
 
-function dress(eid: number): Person {
+function createPlayer(eid: number): Person {
   if (eid === KEEPER) return new Person({ shirt: PALETTE.amber, trousers: 0x1f2937, variant: eid })
   const kit = isAttacker(eid)
     ? { shirt: 0xe5484d, trousers: 0xf8fafc }
@@ -87,7 +87,7 @@ export function mount(kit: Kit): void {
     query: [Or(world.Body, world.Score)],
     position: world.Position,
     snapDistance: 1,
-    create: (eid) => (eid === BALL ? drawBall() : dress(eid)),
+    create: (eid) => (eid === BALL ? drawBall() : createPlayer(eid)),
     update(shown, eid, z) {
       const scale = scaleAt(shown.y)
       const spin = 2 * (shown.x + shown.y)

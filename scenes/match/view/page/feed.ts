@@ -1,14 +1,14 @@
 import { TICK_RATE } from 'bitstate/match'
 import { element } from '../../../app/dom.ts'
 import type { Kit } from '../../../app/kit/kit.ts'
-import type { Director } from '../playback/director.ts'
 import type { Entry, Journal } from '../playback/journal.ts'
+import type { Playback } from '../playback/playback.ts'
 import { inColours } from './team-colours.ts'
 
 const LEAD_IN_TICKS = 5 * TICK_RATE
 
 /** What has happened so far, newest first. A line replays its goal, or goes back to just before its event. */
-export function createFeed(kit: Kit, journal: Journal, director: Director, onWatch: () => void) {
+export function createFeed(kit: Kit, journal: Journal, playback: Playback, onWatch: () => void) {
   kit.heading('Events')
   const list = kit.panel.appendChild(element('ol', { className: 'feed', ariaLabel: 'Events' }))
   const shown: Entry[] = []
@@ -16,8 +16,8 @@ export function createFeed(kit: Kit, journal: Journal, director: Director, onWat
   function lineOf({ tick, kind, side, minute, headline, detail }: Entry): HTMLElement {
     function watch(): void {
       onWatch()
-      if (kind === 'goal') director.startReplay(tick)
-      else director.seek(tick - LEAD_IN_TICKS)
+      if (kind === 'goal') playback.startReplay(tick)
+      else playback.seek(tick - LEAD_IN_TICKS)
     }
     const line = element(
       'button',

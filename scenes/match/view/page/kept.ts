@@ -3,7 +3,7 @@ import { element } from '../../../app/dom.ts'
 import { saveFile } from '../../../app/files.ts'
 import type { Kit } from '../../../app/kit/kit.ts'
 import { goToRecording } from '../address.ts'
-import type { Director } from '../playback/director.ts'
+import type { Playback } from '../playback/playback.ts'
 import type { Session } from '../playback/session.ts'
 import { fileNameOf } from './recordings.ts'
 
@@ -58,16 +58,16 @@ function itemOf(kit: Kit, match: KeptMatch): HTMLElement {
 }
 
 /** Keeps this match whenever some of it would be lost, and lists all that are kept. Gives the function that draws. */
-export function createKeptList(kit: Kit, session: Session, director: Director): () => void {
+export function createKeptList(kit: Kit, session: Session, playback: Playback): () => void {
   const heading = element('h2', { hidden: true }, 'Kept matches')
   const list = element('ul', { className: 'kept', ariaLabel: 'Kept matches', hidden: true })
   let shown: readonly KeptMatch[] | undefined
   kit.panel.append(heading, list)
 
-  session.beforeBranch = () => keep(session, director.resumeTick)
+  session.beforeBranch = () => keep(session, playback.resumeTick)
   kit.defer(() => {
     if (onScreen === session) onScreen = undefined
-    if (session.hasUnsavedPlay) keep(session, director.resumeTick)
+    if (session.hasUnsavedPlay) keep(session, playback.resumeTick)
   })
 
   return () => {

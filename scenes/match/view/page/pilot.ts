@@ -3,7 +3,7 @@ import * as sim from 'bitstate/match'
 import { element, setText } from '../../../app/dom.ts'
 import { shortcutOf } from '../../../app/keyboard.ts'
 import type { Kit } from '../../../app/kit/kit.ts'
-import type { Director } from '../playback/director.ts'
+import type { Playback } from '../playback/playback.ts'
 import type { Session } from '../playback/session.ts'
 
 /** By `KeyboardEvent.code`, so that W, A, S and D keep their places on any layout. In pitch axes. */
@@ -63,7 +63,7 @@ function createStick(onMove: (steer: typeof STILL | undefined) => void): HTMLEle
  * Lets the viewer play. His keys reach the match only as recorded inputs. An input at an earlier tick replaces the
  * rest of the recording, so there the match is not told of a take-over until he runs or kicks.
  */
-export function createPilot(kit: Kit, session: Session, director: Director, onTakeOver: () => void) {
+export function createPilot(kit: Kit, session: Session, playback: Playback, onTakeOver: () => void) {
   const { match, recording } = session
   const tick = () => getTick(match)
   const held = new Set<string>()
@@ -75,7 +75,7 @@ export function createPilot(kit: Kit, session: Session, director: Director, onTa
   /** A take-over that the match has not been told of. It counts only while the viewer is playing. */
   let pending: { readonly follow: boolean; player(): number } | undefined
 
-  const isListening = () => session.isPlaying && director.mode !== 'replay' && !sim.isOver(match)
+  const isListening = () => session.isPlaying && playback.mode !== 'replay' && !sim.isOver(match)
 
   function sendPending(): void {
     if (!pending) return
@@ -99,8 +99,8 @@ export function createPilot(kit: Kit, session: Session, director: Director, onTa
   /** The session hands the player back, on the next tick that it records. */
   function toggle(): void {
     const wasPlaying = session.isPlaying
-    if (director.mode === 'seeking') director.seek(tick())
-    director.endReplay()
+    if (playback.mode === 'seeking') playback.seek(tick())
+    playback.endReplay()
     session.isPlaying = !wasPlaying && !sim.isOver(match)
     button.ariaPressed = String(session.isPlaying)
     if (session.isPlaying) takeOver()

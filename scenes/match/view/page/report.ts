@@ -4,7 +4,7 @@ import { element, setText } from '../../../app/dom.ts'
 import type { Kit } from '../../../app/kit/kit.ts'
 import { withSeed } from '../../../app/route.ts'
 import { scoreLine } from '../playback/commentary.ts'
-import type { Director } from '../playback/director.ts'
+import type { Playback } from '../playback/playback.ts'
 import type { Session } from '../playback/session.ts'
 import { drawPlan, drawShotMap, paintHeat } from './maps.ts'
 import { clockText } from './scoreboard.ts'
@@ -47,12 +47,12 @@ function createHeatMap({ match, journal }: Session, side: sim.Side) {
 }
 
 /** The shot map and the heat maps, over the pitch. It opens by itself at full time. */
-export function createReport(kit: Kit, session: Session, director: Director) {
+export function createReport(kit: Kit, session: Session, playback: Playback) {
   const { match, journal } = session
   const title = element('h2')
   const shotMap = element('div', { className: 'map' })
   const scorers = element('p', { className: 'scorers' })
-  const race = element('div')
+  const xgChart = element('div')
   const key = element('span', { className: 'key' }, '◉ goal  ● saved  ○ missed · size: xG')
   const heatMaps = SIDES.map((side) => createHeatMap(session, side))
   const nextSeed = /^\d+$/.test(kit.seed) ? String(BigInt(kit.seed) + 1n) : `${kit.seed}+`
@@ -63,7 +63,7 @@ export function createReport(kit: Kit, session: Session, director: Director) {
     { className: 'report', ariaLabel: 'Match report', hidden: true },
     element('header', {}, title, next, element('button', { onclick: () => setOpen(false) }, 'Close')),
     scorers,
-    element('figure', { className: 'shots' }, element('figcaption', {}, 'Shots', key), shotMap, race),
+    element('figure', { className: 'shots' }, element('figcaption', {}, 'Shots', key), shotMap, xgChart),
     ...heatMaps.map(({ figure }) => figure),
   )
   kit.main.append(report)
@@ -82,7 +82,7 @@ export function createReport(kit: Kit, session: Session, director: Director) {
     report.hidden = !isOpen
     button.ariaPressed = String(isOpen)
     if (!isOpen) return
-    director.endReplay()
+    playback.endReplay()
     paint()
   }
 
@@ -91,7 +91,7 @@ export function createReport(kit: Kit, session: Session, director: Director) {
     next.hidden = !sim.isOver(match)
     setText(title, `${sim.isOver(match) ? 'Full time' : clockText(match)} · ${scoreLine(match)}`)
     shotMap.replaceChildren(drawShotMap(journal, (eid) => sim.getPlayer(match, eid).name))
-    race.replaceChildren(...drawXgChart(session, drawn.tick))
+    xgChart.replaceChildren(...drawXgChart(session, drawn.tick))
     const goals = journal.entries().filter(({ kind }) => kind === 'goal')
     scorers.replaceChildren(
       ...goals.map(({ side, minute, scorer }) =>

@@ -2,7 +2,7 @@ import { getTick } from 'bitstate'
 import * as sim from 'bitstate/match'
 import { element, setText } from '../../../app/dom.ts'
 import { RESTART_NAMES, type Remark } from '../playback/commentary.ts'
-import type { Director } from '../playback/director.ts'
+import type { Playback } from '../playback/playback.ts'
 import type { Session } from '../playback/session.ts'
 import { inColours } from './team-colours.ts'
 
@@ -51,7 +51,7 @@ function captionOf({ match, journal }: Session): Remark | undefined {
 }
 
 /** The score and the clock, a caption for what is going on, and a badge while time is not running as usual. */
-export function createScoreboard(parent: HTMLElement, session: Session, director: Director) {
+export function createScoreboard(parent: HTMLElement, session: Session, playback: Playback) {
   const { match } = session
   const team = (side: sim.Side) =>
     inColours(side, element('span', { className: 'team' }, sim.getTeam(match, side).name))
@@ -61,7 +61,7 @@ export function createScoreboard(parent: HTMLElement, session: Session, director
   const headline = element('strong')
   const detail = element('span')
   const caption = element('div', { className: 'caption' }, headline, detail)
-  const badge = element('button', { className: 'badge', onclick: director.endReplay })
+  const badge = element('button', { className: 'badge', onclick: playback.endReplay })
   parent.append(
     element('div', { className: 'scoreboard' }, team(0), score, team(1), clock, extra),
     caption,
@@ -82,7 +82,7 @@ export function createScoreboard(parent: HTMLElement, session: Session, director
           : '',
     )
 
-    const { mode } = director
+    const { mode } = playback
     setText(badge, MODE_BADGES[mode])
     badge.disabled = mode !== 'replay'
     const remark = mode === 'replay' || mode === 'seeking' ? undefined : captionOf(session)

@@ -1,8 +1,8 @@
 import { TICK_RATE } from 'bitstate/match'
 import { element } from '../../../app/dom.ts'
 import type { Kit } from '../../../app/kit/kit.ts'
-import { type Director, REPLAY } from '../playback/director.ts'
 import type { Entry } from '../playback/journal.ts'
+import { type Playback, REPLAY } from '../playback/playback.ts'
 import type { Session } from '../playback/session.ts'
 import { clockText } from './scoreboard.ts'
 import { inColours } from './team-colours.ts'
@@ -18,7 +18,7 @@ const isMarked = ({ kind, headline }: Entry) => kind === 'goal' || headline === 
 export function createTimeline(
   kit: Kit,
   { match, journal }: Session,
-  director: Director,
+  playback: Playback,
   onWatch: () => void,
 ) {
   const slider = element('input', { type: 'range', min: '0', step: '1', ariaLabel: 'Timeline' })
@@ -27,13 +27,13 @@ export function createTimeline(
   let marked = ''
   let isHeld = false
 
-  slider.oninput = () => director.seek(slider.value === slider.max ? Infinity : slider.valueAsNumber)
+  slider.oninput = () => playback.seek(slider.value === slider.max ? Infinity : slider.valueAsNumber)
   for (const [key, ticks] of [
     ['ArrowLeft', -NUDGE_TICKS],
     ['ArrowRight', NUDGE_TICKS],
   ] as const) {
     // While the viewer plays, the arrows never get this far.
-    kit.onKey(key, () => director.seek(director.position + ticks))
+    kit.onKey(key, () => playback.seek(playback.position + ticks))
   }
   slider.onpointerdown = () => {
     isHeld = true
@@ -49,8 +49,8 @@ export function createTimeline(
     const title = `${minute} ${headline} ${detail}`
     function watch(): void {
       onWatch()
-      director.seek(tick + REPLAY.due)
-      director.startReplay(tick)
+      playback.seek(tick + REPLAY.due)
+      playback.startReplay(tick)
     }
     const mark =
       kind === 'goal'
@@ -66,7 +66,7 @@ export function createTimeline(
     draw(): void {
       const spare = Math.ceil(journal.end / SPARE_TICKS + 1) * SPARE_TICKS
       const length = journal.isComplete ? journal.end : Math.max(USUAL_TICKS, spare)
-      const position = Math.min(director.position, length)
+      const position = Math.min(playback.position, length)
       slider.max = String(length)
       if (!isHeld) slider.value = String(position)
       slider.ariaValueText = clockText(match)

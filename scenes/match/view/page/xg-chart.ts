@@ -25,7 +25,7 @@ export function drawXgChart({ match, journal }: Session, now: number): HTMLEleme
   const top = step * Math.ceil(Math.max(1, ...totals) / step)
   const across = (tick: number) => tick / Math.max(1, now)
   const lines = svg('svg', { viewBox: '0 -1 1 1', preserveAspectRatio: 'none' })
-  const chart = element('div', { className: 'race' }, lines)
+  const chart = element('div', { className: 'xg-chart' }, lines)
 
   for (let goals = 0; goals <= top; goals += step) {
     lines.append(svg('path', { d: `M0 ${-goals / top}H1`, class: 'grid' }))

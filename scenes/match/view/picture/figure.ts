@@ -99,7 +99,7 @@ export class Figure extends Container {
   }
 
   /** `faceX` and `faceY` are a unit vector on the grass, with y towards the eye. */
-  strike({ swing, arms, tilt, lift }: Pose, faceX: number, faceY: number): void {
+  setPose({ swing, arms, tilt, lift }: Pose, faceX: number, faceY: number): void {
     this.pointer.rotation = Math.atan2(faceY, faceX)
     this.body.rotation = tilt
     this.body.y = -lift * FIGURE_HEIGHT

@@ -3,13 +3,13 @@ import { getDirection, getPhase, getPilot, getShootout, isLive, pitch, TICK_RATE
 import type { PointData } from 'pixi.js'
 import type { Kit } from '../../../app/kit/kit.ts'
 import type { Strip } from '../colours.ts'
-import type { Director } from '../playback/director.ts'
+import type { Playback } from '../playback/playback.ts'
 import type { Session } from '../playback/session.ts'
 import { createCamera, type Shot, type Subject } from './camera.ts'
-import { createCast } from './cast.ts'
 import { createGround } from './ground.ts'
 import { createOverlays, type OverlaySwitches } from './overlays.ts'
 import { project, UNITS } from './projection.ts'
+import { createMatchSprites } from './sprites.ts'
 
 /** How long a player who was fouled stays down. */
 const FELLED_TICKS = 1.3 * TICK_RATE
@@ -27,22 +27,22 @@ export function createPicture(kit: Kit, { match, journal }: Session, strips: rea
     return foul && !isLive(match) && getTick(match) - foul.tick < FELLED_TICKS ? foul.victim : 0
   }
   const camera = createCamera(kit)
-  const cast = createCast(kit, match, strips, felled)
-  const overlays = createOverlays(kit, match, camera, cast, on)
+  const sprites = createMatchSprites(kit, match, strips, felled)
+  const overlays = createOverlays(kit, match, camera, sprites, on)
   const ground = createGround(strips)
-  camera.picture.addChild(ground.container, overlays.under, ...cast.layers)
+  camera.picture.addChild(ground.container, overlays.under, ...sprites.layers)
   camera.stage.addChild(overlays.over)
 
   /** The ball, but with an eye on the viewer's player, or on the goal at a set piece. */
   function subject(pilot: number): Subject {
-    const ball = cast.ball()
+    const ball = sprites.ball()
     const { name, restart, side } = getPhase(match)
     const apart = (to: PointData) => Math.hypot(to.x - ball.x, to.y - ball.y)
     const lean = (to: PointData, most: number) => {
       const share = Math.min(0.5, most / (apart(to) || 1))
       return { x: ball.x + share * (to.x - ball.x), y: ball.y + share * (to.y - ball.y) }
     }
-    if (name === 'live') return { middle: pilot ? lean(cast.above(pilot, 0), Infinity) : ball }
+    if (name === 'live') return { middle: pilot ? lean(sprites.above(pilot, 0), Infinity) : ball }
     const isThreat =
       restart === 'corner' || restart === 'penalty' || restart.toLowerCase().endsWith('freekick')
     if (!isThreat) return { middle: ball }
@@ -58,13 +58,13 @@ export function createPicture(kit: Kit, { match, journal }: Session, strips: rea
 
   return {
     cut: camera.cut,
-    draw(alpha: number, elapsedMs: number, mode: Director['mode'], pilot = getPilot(match)): void {
+    draw(alpha: number, elapsedMs: number, mode: Playback['mode'], pilot = getPilot(match)): void {
       const isClose = mode === 'replay' || getShootout(match) !== undefined
       const shot: Shot = isClose ? 'close' : on.follow.value ? 'follow' : 'wide'
-      cast.draw(alpha, camera.picture.scale.x)
+      sprites.draw(alpha, camera.picture.scale.x)
       const isCut = camera.aim(shot, subject(pilot), elapsedMs)
       // The players' size follows the zoom.
-      if (isCut) cast.draw(alpha, camera.picture.scale.x)
+      if (isCut) sprites.draw(alpha, camera.picture.scale.x)
       ground.draw(camera.picture.scale.x)
       overlays.draw(pilot)
     },

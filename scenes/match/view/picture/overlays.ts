@@ -4,10 +4,10 @@ import { Graphics, type PointData } from 'pixi.js'
 import type { Kit } from '../../../app/kit/kit.ts'
 import { PALETTE } from '../../../app/kit/palette.ts'
 import type { Camera } from './camera.ts'
-import type { Cast } from './cast.ts'
 import { createLabels } from './labels.ts'
 import { MESSAGE_TICKS, recentMessages } from './messages.ts'
 import { project } from './projection.ts'
+import type { MatchSprites } from './sprites.ts'
 
 const { HALF_LENGTH, HALF_WIDTH } = sim.pitch
 const LINE_PX = 13
@@ -40,12 +40,18 @@ const spaced = (name: string) => name.replace(/[A-Z]/g, (letter) => ` ${letter.t
 const below = ({ x, y }: PointData, lines: number) => ({ x, y: y + lines * LINE_PX })
 
 /** What is drawn about the players: lines on the grass under them, and words over them. */
-export function createOverlays(kit: Kit, match: sim.Match, camera: Camera, cast: Cast, on: OverlaySwitches) {
+export function createOverlays(
+  kit: Kit,
+  match: sim.Match,
+  camera: Camera,
+  sprites: MatchSprites,
+  on: OverlaySwitches,
+) {
   const lines = new Graphics()
   const labels = createLabels(kit)
   const spot = (x: number, y: number) => camera.toScreen(project(x, y))
-  const feet = (eid: number) => camera.toScreen(cast.above(eid, 0))
-  const head = (eid: number) => camera.toScreen(cast.above(eid, 1))
+  const feet = (eid: number) => camera.toScreen(sprites.above(eid, 0))
+  const head = (eid: number) => camera.toScreen(sprites.above(eid, 1))
   /** How many lines of text stand over each entity in this frame. */
   const stacks = new Map<number, number>()
 

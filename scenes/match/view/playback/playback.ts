@@ -42,7 +42,7 @@ interface Switches {
  * Chooses which ticks are on screen, and how fast. The app's loop gives it 25 beats a second at normal speed; it
  * runs less than a tick for a beat in slow motion and many in dead time. None of this changes the match.
  */
-export function createDirector(session: Session, switches: Switches) {
+export function createPlayback(session: Session, switches: Switches) {
   const { match, recording, journal, tick } = session
   let rate = 1
   /** The part of a tick that beats have paid for and that has not run. */
@@ -178,4 +178,4 @@ export function createDirector(session: Session, switches: Switches) {
   }
 }
 
-export type Director = ReturnType<typeof createDirector>
+export type Playback = ReturnType<typeof createPlayback>

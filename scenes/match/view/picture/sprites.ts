@@ -18,7 +18,7 @@ const BALL_RADIUS = 12
 const TRAIL_SECONDS = 0.16
 const TRAIL_SPEED = 9
 
-function dress(match: Match, eid: number, strips: readonly Strip[]): Figure {
+function createFigure(match: Match, eid: number, strips: readonly Strip[]): Figure {
   const { side, number, name } = getPlayer(match, eid)
   const strip = strips[side]
   const shirt = isKeeper(eid) ? strip.keeper : strip.shirt
@@ -39,7 +39,7 @@ function drawBall(): Graphics {
 }
 
 /** The players, the ball and the goals, nearest in front. `felled` gives the player who lies on the grass, or 0. */
-export function createCast(kit: Kit, match: Match, strips: readonly Strip[], felled: () => number) {
+export function createMatchSprites(kit: Kit, match: Match, strips: readonly Strip[], felled: () => number) {
   const { Player, Position, Velocity, Ball } = match
   /** Picture units to one of a figure's, at the middle of the pitch. */
   let size = 1
@@ -50,7 +50,7 @@ export function createCast(kit: Kit, match: Match, strips: readonly Strip[], fel
   const players = createSprites(match, {
     query: [Player],
     position: Position,
-    create: (eid) => dress(match, eid, strips),
+    create: (eid) => createFigure(match, eid, strips),
     update(figure, eid) {
       const { x, y } = figure
       const feet = project(x, y)
@@ -59,7 +59,7 @@ export function createCast(kit: Kit, match: Match, strips: readonly Strip[], fel
       figure.scale.set(scale)
       figure.zIndex = -y
       figure.showNumber(pixelsAUnit)
-      figure.strike(poseOf(match, eid, lag, eid === onGrass), Player.faceX[eid], -Player.faceY[eid])
+      figure.setPose(poseOf(match, eid, lag, eid === onGrass), Player.faceX[eid], -Player.faceY[eid])
       figure.showCard(
         Player.sentOff[eid] ? CARD_COLOURS.red : Player.booked[eid] ? CARD_COLOURS.yellow : undefined,
       )
@@ -129,4 +129,4 @@ export function createCast(kit: Kit, match: Match, strips: readonly Strip[], fel
   }
 }
 
-export type Cast = ReturnType<typeof createCast>
+export type MatchSprites = ReturnType<typeof createMatchSprites>
