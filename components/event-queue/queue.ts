@@ -101,6 +101,12 @@ export class Queue {
     if (--this.chunks[chunk * CHUNK_WORDS + LIVE] === 0) this.release(chunk)
   }
 
+  /** `remove` for the record that `peek` has just given. */
+  shift(record: number): void {
+    this.heap.runs[0].head = record + 1
+    this.remove(record)
+  }
+
   /** Gives the mail that waited for the next run its due tick. */
   beginRun(tick: number): void {
     const heap = this.heap
@@ -112,6 +118,13 @@ export class Queue {
 
   /** The first record due by `tick`, or 0. */
   peek(tick: number): number {
+    const { heap } = this
+    if (heap.isSettled === false) return this.findFirst(tick)
+    const { due, head } = heap.runs[0]
+    return due <= tick && this.words[head * RECORD_WORDS] !== 0 ? head : this.findFirst(tick)
+  }
+
+  private findFirst(tick: number): number {
     const heap = this.heap
     while (heap.size > 0) {
       const run = heap.runs[0]

@@ -3,6 +3,8 @@ import { findId, sortIds } from './sort-ids.ts'
 
 /** A cursor past every id. */
 export const PAST_ALL = 0x3fffffff
+/** A set has a bitmap from when one id in this many is a member, until it is four times thinner. */
+const DENSE = 16
 const EMPTY = new Int32Array(0)
 
 /**
@@ -23,6 +25,8 @@ export class IdSet {
   /** The ids added or deleted since the last merge. Two mentions of one cancel out. */
   private changes = EMPTY
   private changeCount = 0
+  /** The same members as `ids`, a bit each, while that takes less memory than they do. */
+  private bitmap: Int32Array | null = null
 
   /** `id` must not be a member. */
   add(id: number): void {
@@ -39,6 +43,7 @@ export class IdSet {
 
   clear(): void {
     this.size = this.count = this.changeCount = 0
+    this.bitmap = null
   }
 
   /** Brings `ids` up to date, and keeps them as they are until `unpin`. */
@@ -66,6 +71,7 @@ export class IdSet {
     const copy = new IdSet()
     copy.ids = this.ids.slice(0, this.count)
     copy.count = this.count
+    copy.size = this.size
     copy.changes = this.changes.slice(0, this.changeCount)
     copy.changeCount = this.changeCount
     return copy
@@ -90,10 +96,29 @@ export class IdSet {
   }
 
   private merge(): void {
-    const { changes, changeCount, count } = this
-    sortIds(changes, changeCount)
+    const { ids, count, changes, changeCount } = this
+    let highest = count === 0 ? 0 : ids[count - 1]
+    for (let i = 0; i < changeCount; i++) if (changes[i] > highest) highest = changes[i]
+    const isDense = this.size * DENSE * (this.bitmap === null ? 1 : 4) > highest
+    this.ids = grown(ids, count + changeCount, 8)
+    if (isDense) this.mergeByBitmap((highest >> 5) + 1)
+    else this.mergeBySorting()
+    this.changeCount = 0
+  }
+
+  private mergeByBitmap(words: number): void {
+    const { ids, count, changes, changeCount } = this
+    const bitmap = grown(this.bitmap ?? EMPTY, words, 1)
+    if (this.bitmap === null) for (let i = 0; i < count; i++) bitmap[ids[i] >> 5] |= 1 << ids[i]
+    for (let i = 0; i < changeCount; i++) bitmap[changes[i] >> 5] ^= 1 << changes[i]
+    this.bitmap = bitmap
+    this.count = listBits(bitmap, words, ids)
+  }
+
+  private mergeBySorting(): void {
+    const { ids, count, changes, changeCount } = this
     const end = count + changeCount
-    const ids = grown(this.ids, end, 8)
+    sortIds(changes, changeCount)
     // The members move up out of the way, and are merged back down.
     ids.copyWithin(changeCount, 0, count)
     let from = changeCount
@@ -104,17 +129,33 @@ export class IdSet {
         i++
         continue
       }
-      for (; from < end; from++) {
-        const member = ids[from]
+      let member = 0
+      for (; from < end; from = (from + 1) | 0, to = (to + 1) | 0) {
+        member = ids[from]
         if (member >= id) break
-        ids[to++] = member
+        ids[to] = member
       }
-      if (from < end && ids[from] === id) from++
-      else ids[to++] = id
+      // 1 if it was a member, and so goes.
+      const goes = ((member ^ id) - 1) >>> 31
+      ids[to] = id
+      from += goes
+      to += 1 - goes
     }
     ids.copyWithin(to, from, end)
-    this.ids = ids
+    this.bitmap = null
     this.count = to + end - from
-    this.changeCount = 0
   }
+}
+
+function listBits(bitmap: Int32Array, words: number, into: Int32Array): number {
+  let count = 0
+  for (let word = 0; word < words; word++) {
+    const last = (word << 5) | 31
+    for (let bits = bitmap[word]; bits !== 0; count = (count + 1) | 0) {
+      const lowest = bits & -bits
+      into[count] = last ^ Math.clz32(lowest)
+      bits ^= lowest
+    }
+  }
+  return count
 }

@@ -1,6 +1,6 @@
 import { grown } from './columns.ts'
 import { PAST_ALL } from './id-set.ts'
-import { findId, sortIds } from './sort-ids.ts'
+import { findId, placeOfId, sortIds } from './sort-ids.ts'
 
 /** The value of an id that is not in the table, and of one whose value has yet to be looked up again. */
 export const NONE = 0
@@ -60,30 +60,34 @@ export class IdTable {
     const { changes, changeCount, count } = this
     sortIds(changes, changeCount)
     const end = count + changeCount
-    const ids = grown(this.ids, end, 8)
-    const values = grown(this.values, end, 8)
-    ids.copyWithin(changeCount, 0, count)
-    values.copyWithin(changeCount, 0, count)
+    this.ids = grown(this.ids, end, 8)
+    this.values = grown(this.values, end, 8)
+    const { ids, values } = this
+    // The pairs move up out of the way, and are merged back down.
+    this.move(0, count, changeCount)
     let from = changeCount
     let to = 0
     for (let i = 0; i < changeCount; i++) {
       const id = changes[i]
       if (i > 0 && changes[i - 1] === id) continue
-      for (; from < end && ids[from] < id; from++, to++) {
-        ids[to] = ids[from]
-        values[to] = values[from]
-      }
-      if (from < end && ids[from] === id) from++
+      const place = placeOfId(ids, from, end, id)
+      to = this.move(from, place, to)
+      from = place < end && ids[place] === id ? place + 1 : place
       const value = this.lookUp(id)
       if (value === NONE) continue
       ids[to] = id
       values[to++] = value
     }
-    ids.copyWithin(to, from, end)
-    values.copyWithin(to, from, end)
-    this.ids = ids
-    this.values = values
-    this.count = to + end - from
+    this.count = this.move(from, end, to)
     this.changeCount = 0
+  }
+
+  /** Returns where the pairs end afterwards. */
+  private move(start: number, end: number, to: number): number {
+    if (end > start && to !== start) {
+      this.ids.copyWithin(to, start, end)
+      this.values.copyWithin(to, start, end)
+    }
+    return to + end - start
   }
 }

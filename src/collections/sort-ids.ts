@@ -51,13 +51,24 @@ function distribute(from: Int32Array, to: Int32Array, count: number, shift: numb
   for (let i = 0; i < count; i++) to[starts[(from[i] >> shift) & mask]++] = from[i]
 }
 
-/** The place of an id among the first `count` of an ascending list, or -1. */
-export function findId(ids: Int32Array | Uint32Array, count: number, id: number): number {
-  let low = 0
-  for (let high = count; low < high; ) {
-    const middle = (low + high) >> 1
-    if (ids[middle] < id) low = middle + 1
-    else high = middle
+const NEAR = 64
+
+/** The first place from `start` on whose id is not below this one, or `end`. It is quickest when that is near. */
+export function placeOfId(ids: Int32Array, start: number, end: number, id: number): number {
+  let low = start
+  let length = end - start
+  if (length > NEAR && ids[start + NEAR - 1] >= id) length = NEAR
+  if (length === 0) return start
+  // The sign of the difference picks the half: a branch on it would be mispredicted every other time.
+  for (let half = length >> 1; half > 0; half = length >> 1) {
+    low += half & ((ids[low + half - 1] - id) >> 31)
+    length -= half
   }
-  return low < count && ids[low] === id ? low : -1
+  return low - ((ids[low] - id) >> 31)
+}
+
+/** The place of an id among the first `count` of an ascending list, or -1. */
+export function findId(ids: Int32Array, count: number, id: number): number {
+  const place = placeOfId(ids, 0, count, id)
+  return place < count && ids[place] === id ? place : -1
 }

@@ -115,8 +115,9 @@ export class State {
   childReturns = false
   /** Whether entering or leaving it changes which `always` transitions are asked. */
   changesPoll = false
-  /** Whether entering or leaving takes more than its lane, tick, set and actions. */
-  elaborate = false
+  /** Made on first use; see program.ts. */
+  ownExit: Op | null = null
+  regionExits: Op | null = null
 
   constructor(index: number, key: string, parent: State | null) {
     this.index = this.last = index
@@ -179,14 +180,46 @@ export class Plan {
   /** The states that history or `$previous` returns to, and whether it is a return to `$previous`. */
   recalled = NO_STATES
   isReturn = false
-  /** A list of just itself: the step in which it is the only transition. */
-  readonly alone: readonly Plan[] = [this]
+  /** By the deepest state that it exits. Made on first use. */
+  readonly programs = new Map<number, Program>()
 
   constructor(transition: Transition, entries: readonly State[]) {
     this.transition = transition
     this.actions = transition.actions
     this.entries = entries
   }
+}
+
+/** One operation of a transition, linked to the next. program.ts has the kinds. */
+export class Op {
+  readonly kind: number
+  next: Op | null = null
+  /** A move writes `value` to that lane. For a hook or a timer, `value` is its place among the state's. */
+  lane = 0
+  value = 0
+  /** The cell of a move's entry tick, or of a timer. */
+  cell = 0
+  /** The indexes of the states that a move leaves and enters, or 0. */
+  leaves = 0
+  enters = 0
+  changesPoll = false
+  hook: Hook | null = null
+  readonly state: State
+
+  constructor(kind: number, state: State) {
+    this.kind = kind
+    this.state = state
+  }
+}
+
+/** A plan as operations: whole, and in the three parts that alternate with those of other regions. */
+export interface Program {
+  /** A list of just its plan. */
+  readonly plans: readonly Plan[]
+  readonly whole: Op | null
+  readonly exits: Op | null
+  readonly actions: Op | null
+  readonly entries: Op | null
 }
 
 /** A node of the tree that finds a plan. It goes on by the value of a row's `cell`, or has -1 there and the plan. */
@@ -220,12 +253,14 @@ export interface Handlers {
   /** `choices[index - first]` is the first list to ask when that state is the deepest of its lane. */
   readonly first: number
   readonly choices: readonly (Choice | null)[]
+  /** Like `choices`, where the state alone decides all that happens. */
+  readonly programs: readonly (Program | null)[]
   /** The outermost states that have a candidate, or defer it. */
   readonly states: readonly State[]
   readonly deferring: readonly State[]
 }
 
-export const NO_HANDLERS: Handlers = { first: 0, choices: [], states: [], deferring: [] }
+export const NO_HANDLERS: Handlers = { first: 0, choices: [], programs: [], states: [], deferring: [] }
 let charts = 0
 
 export class Chart {

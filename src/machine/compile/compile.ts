@@ -15,16 +15,6 @@ export function compile(chart: Chart): void {
     if (state.defers.length > 0) chart.deferring.push(state)
   }
   for (const state of states) markAlways(state)
-  for (const state of states) {
-    const { timers, components, childReturns, kind, changesPoll, everyCell } = state
-    state.elaborate =
-      timers.length > 0 ||
-      components.length > 0 ||
-      childReturns ||
-      kind === 'final' ||
-      changesPoll ||
-      everyCell >= 0
-  }
   const polling = states.filter(({ always }) => always.length > 0)
   chart.always = compileHandlers(chart, polling, ({ always }) => [always])
   chart.start = forcedTransition(chart, chart.root, chart.root.outside)

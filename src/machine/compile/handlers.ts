@@ -1,4 +1,13 @@
-import { type Chart, type Choice, type Handlers, NO_HANDLERS, type State, Transition } from './chart.ts'
+import {
+  type Chart,
+  type Choice,
+  type Handlers,
+  NO_HANDLERS,
+  type Program,
+  type State,
+  Transition,
+} from './chart.ts'
+import { programOf } from './program.ts'
 
 /** Whether a key of `on` hears an event. `a.*` hears `a` and `a.b.c`. */
 export const matches = (key: string, event: string): boolean =>
@@ -57,5 +66,15 @@ export function compileHandlers(
     }
     choices.push(next)
   }
-  return { first, choices, states, deferring }
+  const programs = choices.map((choice, i) =>
+    certainProgram(chart, chart.states[first + i], choice?.certain ?? null),
+  )
+  return { first, choices, programs, states, deferring }
+}
+
+/** In a final state the machine may have finished, and with regions the others have a say. */
+function certainProgram(chart: Chart, leaf: State, certain: Transition | null): Program | null {
+  return certain?.plan && leaf.kind === 'atomic' && chart.lanes === 1
+    ? programOf(chart, certain.plan, leaf.index)
+    : null
 }

@@ -8,11 +8,11 @@ import { forcedTransition, planOf } from '../compile/plan.ts'
 import { resolveConflicts } from './conflicts.ts'
 import { countDeferred, defer, findReleased, RECALL, removeDeferred, requestRecall } from './deferral.ts'
 import { type Frame, TRANSITION, WAITING_WORDS } from './frame.ts'
-import type { Binding } from './route.ts'
+import type { Binding, Route } from './route.ts'
 import type { Runtime } from './runtime.ts'
 import { chooseInLane, chooseInRegions } from './select.ts'
 import { settle } from './settle.ts'
-import { take } from './step.ts'
+import { programFor, take, takeProgram } from './step.ts'
 import { MAX_STEPS, NEAR_LIMIT, noteStep } from './step-limit.ts'
 import type { Store } from './store.ts'
 
@@ -56,13 +56,13 @@ export function offer(
 ): number {
   const { eid, state } = frame
   const route = rt.routeOf(channel)
+  const row = state.firstRowOf(eid)
   let outcome = REACHED
-  let row = state.firstRowOf(eid)
-  const later = row === 0 || state.cells[row + NEXT_ROW] === 0 ? 0 : frame.noteRowsAfter(row)
-  for (let i = 0; ; row = frame.laterRows[i++]) {
-    const binding = row === 0 ? null : route.bindingOf(state.cells[row + SLOT])
-    if (binding !== null) outcome |= offerToMachine(frame, binding, row, event)
-    if (i === later) break
+  if (row !== 0) {
+    outcome |=
+      state.cells[row + NEXT_ROW] === 0
+        ? offerToMachine(frame, route, row, event)
+        : offerToEach(frame, route, row, event)
   }
   if (rt.receiver !== null && frame.eid === eid && rt.receiver.offer(eid, event)) outcome |= TAKEN
   if (outcome === (REACHED | DEFERRED)) deferChain(frame, channel, payload)
@@ -76,28 +76,45 @@ function deferChain({ deferredPayload }: Frame, { payloads }: Channel, payload: 
     payloads.moveChain(payload, deferredPayload)
 }
 
-function offerToMachine(frame: Frame, binding: Binding, row: number, event: OpenEvent): number {
-  const { store } = binding
-  const { cells } = frame.state
-  const index = cells[row]
-  if (binding.timerCell >= 0) cells[row + binding.timerCell] = 0
-  if (index < ROOT || store.isFinishedRow(row)) return 0
-  frame.turnTo(store.slot, row)
-  let outcome = 0
-  if (binding.forced !== null) force(frame, store, binding.forced, event)
-  else if (store.hasRegions === true) outcome = offerToRegions(frame, binding, event)
-  else {
-    const transition = chooseInLane(frame, store, binding.handlers, index, event)
-    if (transition !== null && transition.defers === true) {
-      defer(frame, store, transition.source, binding.channel, event)
-      outcome = DEFERRED
-    } else if (transition !== null) {
-      takeOne(frame, store, transition, event)
-      outcome = TAKEN
-    }
+function offerToEach(frame: Frame, route: Route, first: number, event: OpenEvent): number {
+  const later = frame.noteRowsAfter(first)
+  let outcome = offerToMachine(frame, route, first, event)
+  for (let i = 0; i < later; i++) {
+    if (frame.laterRows[i] !== 0) outcome |= offerToMachine(frame, route, frame.laterRows[i], event)
   }
+  return outcome
+}
+
+function offerToMachine(frame: Frame, route: Route, row: number, event: OpenEvent): number {
+  const { cells } = frame.state
+  const binding = route.bindingOf(cells[row + SLOT])
+  if (binding === null) return 0
+  const { store, programs } = binding
+  const place = cells[row] - binding.first
+  const program = place >= 0 && place < programs.length ? programs[place] : null
+  if (binding.timerCell >= 0) cells[row + binding.timerCell] = 0
+  frame.turnTo(store.slot, row)
+  let outcome = TAKEN
+  if (program !== null) takeProgram(frame, store, program, event)
+  else outcome = chooseAndTake(frame, binding, event)
   if (store.hasAlways === true) settle(frame, store, event)
   return outcome
+}
+
+function chooseAndTake(frame: Frame, binding: Binding, event: OpenEvent): number {
+  const { store } = binding
+  const index = frame.state.cells[frame.row]
+  if (index < ROOT || store.isFinishedRow(frame.row)) return 0
+  if (binding.forced !== null) {
+    force(frame, store, binding.forced, event)
+    return 0
+  }
+  if (store.hasRegions) return offerToRegions(frame, binding, event)
+  const transition = chooseInLane(frame, store, binding.handlers, index, event)
+  if (transition === null) return 0
+  if (transition.defers) defer(frame, store, transition.source, binding.channel, event)
+  else takeOne(frame, store, transition, event)
+  return transition.defers ? DEFERRED : TAKEN
 }
 
 function offerToRegions(frame: Frame, { store, handlers, channel }: Binding, event: OpenEvent): number {
@@ -115,9 +132,12 @@ function offerToRegions(frame: Frame, { store, handlers, channel }: Binding, eve
 }
 
 export function takeOne(frame: Frame, store: Store, transition: Transition, event: OpenEvent): void {
-  const plan =
-    transition.plan !== null ? transition.plan : planOf(store.chart, transition, store.cells, frame.row)
-  take(frame, store, plan.alone, 1, event)
+  takeProgram(
+    frame,
+    store,
+    programFor(frame, store, planOf(store.chart, transition, store.cells, frame.row)),
+    event,
+  )
 }
 
 /** A `goTo` exits only what is below the target's nearest active ancestor, and no other region. */
@@ -174,7 +194,7 @@ export function drain(rt: Runtime, frame: Frame): void {
 
 /** Offers the earliest event that is no longer deferred to the machine that kept it, once no raised event waits. */
 function recall(rt: Runtime, frame: Frame): void {
-  const { eid, state, sim } = frame
+  const { eid, state } = frame
   frame.isRecallPending = false
   if (frame.waitingAt < frame.waitingEnd) {
     requestRecall(frame)
@@ -193,16 +213,28 @@ function recall(rt: Runtime, frame: Frame): void {
     }
     if (++frame.steps > NEAR_LIMIT && !noteStep(frame, describeRaised(rt, eid, channel))) return
     removeDeferred(store, row, entry)
-    sim.tracer?.recalled(store, channel.index, eid, payload)
-    const event = payload > 0 ? openPayload(frame.bus, channel, payload) : channel.bare
-    const binding = rt.routeOf(channel).bindingOf(store.slot)
-    const outcome = REACHED | (binding === null ? 0 : offerToMachine(frame, binding, row, event))
-    sim.tracer?.offered(eid, outcome !== REACHED)
-    if (payload > 0) passOn(rt, channel, payload, event, outcome)
-    sim.tracer?.delivered()
+    offerAgain(rt, frame, store, row, channel, payload)
     requestRecall(frame)
     return
   }
+}
+
+/** Offers an event that was deferred to that one machine, and then to what is left of its chain. */
+export function offerAgain(
+  rt: Runtime,
+  frame: Frame,
+  store: Store,
+  row: number,
+  channel: Channel,
+  payload: number,
+): void {
+  const { sim, eid } = frame
+  sim.tracer?.recalled(store, channel.index, eid, payload)
+  const event = payload > 0 ? openPayload(frame.bus, channel, payload) : channel.bare
+  const outcome = REACHED | offerToMachine(frame, rt.routeOf(channel), row, event)
+  sim.tracer?.offered(eid, outcome !== REACHED)
+  if (payload > 0) passOn(rt, channel, payload, event, outcome)
+  sim.tracer?.delivered()
 }
 
 /** Runs the event that waited at this place of a frame's list, in its entity's transition frame. */

@@ -5,7 +5,7 @@ import type { Simulation } from '../../../components/simulation.ts'
 import { grown } from '../../collections/columns.ts'
 import { busOf, type EventBus } from '../../events/bus.ts'
 import { clocksOf } from '../../world/time-scale.ts'
-import type { Plan, State, Transition } from '../compile/chart.ts'
+import type { Plan, Program, State, Transition } from '../compile/chart.ts'
 
 /** The entity is in mid-transition: events for it wait in the frame. */
 export const TRANSITION = 0
@@ -52,6 +52,7 @@ export class Frame {
   readonly chosen: Transition[] = []
   chosenCount = 0
   readonly plans: Plan[] = []
+  readonly programs: Program[] = []
   /** Whether `always` is being chosen for the tick's poll, and not after an event or a step. */
   isPolling = false
   /** Where the poll has got to: the guards before this candidate said no, and its own yes if `pollPassed`. */

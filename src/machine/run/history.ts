@@ -1,17 +1,9 @@
 // What history states and `$previous` recall. All of it is written before a step's first exit.
-import { type Plan, ROOT, type State } from '../compile/chart.ts'
+import { ROOT, type State } from '../compile/chart.ts'
 import { childToward } from '../compile/planner.ts'
 
-export function remember(states: readonly State[], cells: Int32Array, row: number, plan: Plan): void {
-  const { scope, entries } = plan
-  if (scope === null) return
-  recordHistory(states, cells, row, scope)
-  if (scope.childReturns && !plan.transition.toPrevious && entries[0].previousCell >= 0)
-    recordPrevious(states, cells, row, scope, entries[0])
-}
-
 /** Records the history of each active state below `scope`. */
-function recordHistory(states: readonly State[], cells: Int32Array, row: number, scope: State): void {
+export function recordHistory(states: readonly State[], cells: Int32Array, row: number, scope: State): void {
   for (let index = cells[row + scope.lane]; index >= ROOT; index = states[index].above) {
     const state = states[index]
     for (let i = 0; state.hasRegions && i < state.children.length; i++) {
@@ -29,14 +21,14 @@ function copyLanes(cells: Int32Array, row: number, owner: State, cell: number): 
   }
 }
 
-/** Notes a move between two children of `parent`, so that `entered` can return. */
-function recordPrevious(
+/** Notes a move to `entered` from a sibling, so that it can return. */
+export function recordPrevious(
   states: readonly State[],
   cells: Int32Array,
   row: number,
-  parent: State,
   entered: State,
-) {
+): void {
+  const parent = entered.parent as State
   const left = childToward(parent, states[cells[row + parent.lane]])
   // A state that is waiting to return keeps its record. That also keeps the records free of cycles.
   for (let waiting = left; ; waiting = states[cells[row + waiting.previousCell]]) {

@@ -22,7 +22,7 @@ export function runQueue(rt: Runtime): void {
     const payload = queue.payloadOf(record)
     const { tracer } = sim
     if (tracer !== null) tracer.due(record)
-    queue.remove(record)
+    queue.shift(record)
     bus.chain = chain + 1
     let reached = 1
     if (chain !== 0 && !limits.allows(sim, chain, channel, target)) {

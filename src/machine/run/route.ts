@@ -8,6 +8,9 @@ export interface Binding {
   readonly store: Store
   readonly channel: Channel
   readonly handlers: Handlers
+  /** Copied from the handlers, to save a load for each event. */
+  readonly first: number
+  readonly programs: Handlers['programs']
   /** The target, if the event is a `goTo`. */
   readonly forced: State | null
   /** The row cell of the timer, if the event is one; else -1. */
@@ -32,7 +35,15 @@ export class Route {
       const timerCell = state?.timers.find(({ key }) => key === local?.delay)?.cell ?? -1
       const handlers = local?.kind === 'goTo' ? NO_HANDLERS : handlersFor(store.chart, name)
       if (handlers === NO_HANDLERS && !store.hasAlways && local === null) continue
-      const binding = { store, channel, handlers, forced, timerCell }
+      const binding = {
+        store,
+        channel,
+        handlers,
+        first: handlers.first,
+        programs: handlers.programs,
+        forced,
+        timerCell,
+      }
       this.all.push(binding)
       while (this.bySlot.length <= store.slot - this.firstSlot) this.bySlot.push(null)
       this.bySlot[store.slot - this.firstSlot] = binding

@@ -148,7 +148,9 @@ export class Runtime implements Subsystem {
   /** Frees every row, for a restore. Their timers stay in the queue, which the caller replaces. */
   clearRows(): void {
     for (const store of this.stores) {
-      for (const eid of store.isWatched ? store.members.toArray() : []) {
+      for (const eid of store.columns.length > 0 || store.chart.deferredCell >= 0
+        ? store.members.toArray()
+        : []) {
         discardDeferred(this.bus, store, store.rowOf(eid))
         store.writeColumns(eid, 0)
       }

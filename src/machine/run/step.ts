@@ -1,18 +1,31 @@
-// One step of one machine of the frame's entity. Every transition is taken here, from its compiled plan.
+// One step of one machine of the frame's entity. Every transition is taken here, by running its compiled operations.
 // Any hook may take the machine away, which abandons the frame; nothing may touch its row after that.
 import type { OpenEvent } from '../../events/channel.ts'
-import { type Hook, type Plan, ROOT, type State } from '../compile/chart.ts'
+import type { Hook, Op, Plan, Program, State } from '../compile/chart.ts'
+import * as ops from '../compile/program.ts'
 import { discardDeferred, firstDeferred, requestRecall } from './deferral.ts'
 import { announceDone } from './done.ts'
 import { labelled, reportThrow } from './errors.ts'
 import type { Frame } from './frame.ts'
-import { forgetPrevious, remember } from './history.ts'
+import { forgetPrevious, recordHistory, recordPrevious } from './history.ts'
 import { runtimeOf } from './runtime.ts'
 import type { Store } from './store.ts'
 import { addTags, removeTags } from './tags.ts'
-import { noteTimeLeft, resumeTimer, startPeriod, startTimer, stopAllTimers, stopTimers } from './timers.ts'
+import { noteTimeLeft, resumeTimer, startPeriod, startTimer, stopAllTimers, stopTimer } from './timers.ts'
 
-/** Takes the first `count` plans together: all exits, then all transition actions, then all entries. */
+/** Takes one transition. */
+export function takeProgram(frame: Frame, store: Store, program: Program, event: OpenEvent): void {
+  const { tracer } = frame.sim
+  if (tracer !== null) {
+    frame.turn = 0
+    tracer.taking(store, program.plans, 1)
+  }
+  run(frame, store, program.whole, event)
+  if (store.isWatched === true) endStep(frame, store, event)
+  if (tracer !== null) tracer.taken()
+}
+
+/** Takes the transitions of several regions together: all exits, then all their actions, then all entries. */
 export function take(
   frame: Frame,
   store: Store,
@@ -20,175 +33,163 @@ export function take(
   count: number,
   event: OpenEvent,
 ): void {
-  const { tracer } = frame.sim
-  for (let i = 0; store.remembers === true && i < count; i++) {
-    remember(store.states, frame.state.cells, frame.row, plans[i])
-  }
-  if (tracer !== null) tracer.taking(store, plans, count)
-  for (let i = count - 1; i >= 0 && frame.abandoned === false; i--) {
-    const { scope } = plans[i]
-    frame.turn = i
-    if (scope !== null) exitBelow(frame, store, scope, event)
-  }
-  for (let i = 0; i < count; i++) {
-    const plan = plans[i]
-    frame.turn = i
-    if (plan.actions.length !== 0) runActions(frame, store, plan.transition.source, plan.actions, event)
-  }
-  frame.completedCount = 0
-  for (let i = 0; i < count; i++) {
-    const plan = plans[i]
-    const { repeated, entries } = plan
-    frame.turn = i
-    for (let j = 0; j < repeated.length; j++) enterAgain(frame, store, repeated[j], event)
-    for (let j = 0; j < entries.length && frame.abandoned === false; j++)
-      enter(frame, store, entries[j], plan, event)
-  }
-  if (frame.finishing === true) finish(frame, store, event)
-  if (store.isWatched === true && frame.abandoned === false) afterStep(frame, store)
-  if (tracer !== null) tracer.taken()
+  const { programs, sim } = frame
+  const { tracer } = sim
+  for (let i = 0; i < count; i++) programs[i] = programFor(frame, store, plans[i])
+  tracer?.taking(store, plans, count)
+  for (frame.turn = count - 1; frame.turn >= 0; frame.turn--)
+    run(frame, store, programs[frame.turn].exits, event)
+  for (frame.turn = 0; frame.turn < count; frame.turn++)
+    run(frame, store, programs[frame.turn].actions, event)
+  for (frame.turn = 0; frame.turn < count; frame.turn++)
+    run(frame, store, programs[frame.turn].entries, event)
+  frame.turn = count - 1
+  if (store.isWatched) endStep(frame, store, event)
+  tracer?.taken()
 }
 
-function afterStep(frame: Frame, store: Store): void {
-  store.writeColumns(frame.eid, frame.row)
-  if (firstDeferred(store, frame.row) !== 0) requestRecall(frame)
+export function programFor({ state, row }: Frame, { chart }: Store, plan: Plan): Program {
+  return ops.programOf(chart, plan, plan.scope === null ? 0 : state.cells[row + plan.scope.lane])
 }
 
-function runActions(
-  frame: Frame,
-  store: Store,
-  state: State,
-  actions: readonly Hook[],
-  event: OpenEvent,
-): void {
-  const { eid } = frame
-  for (let i = 0; i < actions.length && frame.abandoned === false; i++) {
-    const action = actions[i]
-    try {
-      action.run(frame.world, eid, event, action.params)
-    } catch (cause) {
-      actionThrew(frame, store, state, action, eid, event, cause)
-    }
-  }
-}
-
-function actionThrew(
-  { sim }: Frame,
-  store: Store,
-  state: State,
-  action: Hook,
-  eid: number,
-  event: OpenEvent,
-  cause: unknown,
-) {
-  const kind = state.entry.includes(action)
-    ? 'entry action'
-    : state.exit.includes(action)
-      ? 'exit action'
-      : 'action'
-  reportThrow(sim, labelled(`The ${kind}`, action.name), [store, state, eid, event], cause)
-}
-
-/** A state is active during its own entry actions. */
-function enter(frame: Frame, store: Store, state: State, plan: Plan, event: OpenEvent): void {
-  const { row } = frame
-  const { cells } = frame.state
-  const set = store.sets[state.index]
-  cells[row + state.lane] = state.index
-  cells[row + state.sinceCell] = frame.sim.tick
-  if (set !== null) set.add(frame.eid)
-  if (state.elaborate === true) enterElaborate(frame, store, state, plan, event)
-  else if (state.entry.length !== 0) runActions(frame, store, state, state.entry, event)
-}
-
-/** Timers start after the entry actions, so that a delay can read what those wrote. */
-function enterElaborate(frame: Frame, store: Store, state: State, plan: Plan, event: OpenEvent): void {
-  const { timers } = state
-  if (state.changesPoll) store.polled.touch(frame.eid)
-  if (state.childReturns && !plan.isReturn) forgetPrevious(frame.state.cells, frame.row, state)
-  if (state.additions.length !== 0) addTags(frame, store, state, event)
-  if (state.entry.length !== 0) runActions(frame, store, state, state.entry, event)
-  if (state.everyCell >= 0 && !frame.abandoned) startPeriod(frame, store, state, event)
-  const resumes = state.resumes && plan.recalled.includes(state)
-  for (let i = 0; i < timers.length && !frame.abandoned; i++) {
-    if (resumes) resumeTimer(frame, store, state, timers[i], event)
-    else startTimer(frame, store, state, timers[i], event)
-  }
-  if (state.kind === 'final' && !frame.abandoned) announceDone(frame, store, state)
-}
-
-function enterAgain(frame: Frame, store: Store, state: State, event: OpenEvent): void {
-  runActions(frame, store, state, state.entry, event)
-  for (const timer of state.timers) {
-    if (!frame.abandoned && store.cells[frame.row + timer.cell] === 0)
-      startTimer(frame, store, state, timer, event)
-  }
-}
-
-/** Exits every active state below `scope`, in reverse document order. */
-function exitBelow(frame: Frame, store: Store, scope: State, event: OpenEvent): void {
-  let state = store.states[frame.state.cells[frame.row + scope.lane]]
-  if (state.hasRegions === true) exitRegions(frame, store, state, event)
-  while (state !== scope && state.index >= ROOT && frame.abandoned === false) {
-    exit(frame, store, state, 0, event)
-    state = store.states[state.above]
-  }
-}
-
-function exitRegions(frame: Frame, store: Store, { children }: State, event: OpenEvent): void {
-  for (let i = children.length - 1; i >= 0 && !frame.abandoned; i--) {
-    exitBelow(frame, store, children[i].outside as State, event)
-  }
-}
-
-/** A state is active until its exit actions end. `first` is the first of those to run. */
+/** Exits one state that has no active child, from its exit action at `first` on. */
 export function exit(frame: Frame, store: Store, state: State, first: number, event: OpenEvent): void {
-  if (first < state.exit.length && !runExitActions(frame, store, state, first, event)) return
-  const { row } = frame
-  const { cells } = frame.state
-  const set = store.sets[state.index]
-  cells[row + state.lane] = state.above
-  cells[row + state.sinceCell] = 0
-  if (set !== null) set.delete(frame.eid)
-  if (state.elaborate === true) exitElaborate(frame, store, state, event)
+  run(frame, store, ops.exitOf(state, first), event)
 }
 
-function exitElaborate(frame: Frame, store: Store, state: State, event: OpenEvent): void {
-  if (state.changesPoll) store.polled.touch(frame.eid)
-  if (state.everyCell >= 0) store.cells[frame.row + state.everyCell] = 0
-  if (state.resumes) noteTimeLeft(frame, store, state, event)
-  stopTimers(frame, state)
-  if (state.components.length !== 0) removeTags(runtimeOf(frame.sim), store, frame.eid, state, event)
-}
-
-/** The frame notes its progress, so that a `despawn` from one exit action runs only the rest. False if abandoned. */
 export function runExitActions(
   frame: Frame,
   store: Store,
   state: State,
   first: number,
   event: OpenEvent,
-): boolean {
+): void {
+  if (first < state.exit.length) run(frame, store, ops.exitActionsOf(state, first), event)
+}
+
+function run(frame: Frame, store: Store, first: Op | null, event: OpenEvent): void {
+  const { eid, row } = frame
+  for (let op = first; op !== null && frame.abandoned === false; op = op.next) {
+    if (op.kind === ops.MOVE) {
+      const { cells } = frame.state
+      const left = store.sets[op.leaves]
+      const entered = store.sets[op.enters]
+      cells[row + op.lane] = op.value
+      cells[row + op.cell] = op.enters === 0 ? 0 : frame.sim.tick
+      if (left !== null) left.delete(eid)
+      if (entered !== null) entered.add(eid)
+      if (op.changesPoll === true) store.polled.touch(eid)
+    } else if (op.kind === ops.ACTION) {
+      const hook = op.hook as Hook
+      try {
+        hook.run(frame.world, eid, event, hook.params)
+      } catch (cause) {
+        actionThrew(frame, store, op, eid, event, cause)
+      }
+    } else perform(frame, store, op, event)
+  }
+}
+
+function perform(frame: Frame, store: Store, op: Op, event: OpenEvent): void {
+  const { state } = op
+  const { cells } = frame.state
+  const { row } = frame
+  switch (op.kind) {
+    case ops.START_TIMER:
+      startTimer(frame, store, state, state.timers[op.value], event)
+      break
+    case ops.STOP_TIMER:
+      stopTimer(frame.bus, cells, row + op.cell)
+      break
+    case ops.EXIT_ACTION:
+      runExitAction(frame, store, op, event)
+      break
+    case ops.EXIT_REGIONS:
+      exitRegions(frame, store, state, event)
+      break
+    case ops.RECORD_HISTORY:
+      recordHistory(store.states, cells, row, state)
+      break
+    case ops.RECORD_PREVIOUS:
+      recordPrevious(store.states, cells, row, state)
+      break
+    case ops.FORGET_PREVIOUS:
+      forgetPrevious(cells, row, state)
+      break
+    case ops.ADD_TAGS:
+      addTags(frame, store, state, event)
+      break
+    case ops.REMOVE_TAGS:
+      removeTags(runtimeOf(frame.sim), store, frame.eid, state, event)
+      break
+    case ops.START_PERIOD:
+      startPeriod(frame, store, state, event)
+      break
+    case ops.END_PERIOD:
+      cells[row + state.everyCell] = 0
+      break
+    case ops.NOTE_TIME_LEFT:
+      noteTimeLeft(frame, store, state, event)
+      break
+    case ops.RESUME_TIMER:
+      resumeTimer(frame, store, state, state.timers[op.value], event)
+      break
+    case ops.RESTART_TIMER:
+      if (cells[row + op.cell] === 0) startTimer(frame, store, state, state.timers[op.value], event)
+      break
+    default:
+      announceDone(frame, store, state)
+  }
+}
+
+/** The frame notes its progress, so that a `despawn` from one exit action runs only the rest. */
+function runExitAction(frame: Frame, store: Store, op: Op, event: OpenEvent): void {
   const { eid } = frame
-  frame.exiting = state.index
-  for (let i = first; i < state.exit.length && !frame.abandoned; i++) {
-    const action = state.exit[i]
-    frame.exitAt = i + 1
-    try {
-      action.run(frame.world, eid, event, action.params)
-    } catch (cause) {
-      actionThrew(frame, store, state, action, eid, event, cause)
-    }
+  const hook = op.hook as Hook
+  frame.exiting = op.state.index
+  frame.exitAt = op.value + 1
+  try {
+    hook.run(frame.world, eid, event, hook.params)
+  } catch (cause) {
+    actionThrew(frame, store, op, eid, event, cause)
   }
   frame.exiting = 0
-  return !frame.abandoned
+}
+
+function actionThrew(
+  { sim }: Frame,
+  store: Store,
+  op: Op,
+  eid: number,
+  event: OpenEvent,
+  cause: unknown,
+): void {
+  const { state, hook } = op
+  const kind =
+    op.kind === ops.EXIT_ACTION ? 'exit action' : state.entry[op.value] === hook ? 'entry action' : 'action'
+  reportThrow(sim, labelled(`The ${kind}`, hook?.name ?? ''), [store, state, eid, event], cause)
+}
+
+function exitRegions(frame: Frame, store: Store, { children }: State, event: OpenEvent): void {
+  for (let i = children.length - 1; i >= 0 && !frame.abandoned; i--) {
+    const deepest = store.states[frame.state.cells[frame.row + children[i].lane]]
+    run(frame, store, ops.regionExitsOf(store.chart, deepest), event)
+  }
+}
+
+function endStep(frame: Frame, store: Store, event: OpenEvent): void {
+  const { finishing } = frame
+  frame.finishing = false
+  frame.completedCount = 0
+  if (finishing && !frame.abandoned) finish(frame, store, event)
+  if (frame.abandoned) return
+  store.writeColumns(frame.eid, frame.row)
+  if (firstDeferred(store, frame.row) !== 0) requestRecall(frame)
 }
 
 /** A finished machine runs its exit actions but keeps its states, so that they can still be read. */
 function finish(frame: Frame, store: Store, event: OpenEvent): void {
   const { eid, row } = frame
-  frame.finishing = false
-  if (frame.abandoned) return
   store.delist(eid, row)
   stopAllTimers(frame.bus, store, row)
   discardDeferred(frame.bus, store, row)

@@ -20,7 +20,6 @@ export class Store {
   readonly states: readonly State[]
   readonly hasRegions: boolean
   readonly hasAlways: boolean
-  readonly remembers: boolean
   readonly finishedCell: number
 
   /** Every entity that has a row. */
@@ -31,6 +30,8 @@ export class Store {
   readonly updatingSets: readonly IdSet[]
   /** Like `sets`, for the finished ones, which can only be read. */
   private readonly finishedSets: (IdSet | null)[]
+  /** Room for the part of one of them that an `updateAll` is given. */
+  turns = new Int32Array(0)
   /** The place in `chart.polls` of each entity that has an `always` to ask. */
   readonly polled = new IdTable((eid) => this.pollOf(eid))
   /** Entities that got the machine through bitecs, and have yet to start it. */
@@ -46,7 +47,7 @@ export class Store {
   readonly periods: readonly number[]
   /** The host's arrays that follow the active state. */
   readonly columns: StateColumn[] = []
-  /** Whether a step has more to do at its end, for those or for deferred events. */
+  /** Whether a step has more to do at its end, for those, for deferred events or for final states. */
   isWatched: boolean
 
   constructor(sim: Simulation, machine: Machine, chart: Chart, state: MachineState, slot: number) {
@@ -57,13 +58,12 @@ export class Store {
     this.states = chart.states
     this.hasRegions = chart.lanes > 1
     this.hasAlways = chart.always !== NO_HANDLERS
-    this.remembers = chart.remembers
     this.finishedCell = chart.finishedCell
     this.context = chart.contextCell < 0 ? null : new Context(sim, state, chart, slot)
     this.periods = chart.states.map(({ every }) =>
       typeof every === 'number' ? Math.max(ticksIn(sim, every), 1) : 1,
     )
-    this.isWatched = chart.deferredCell >= 0
+    this.isWatched = chart.deferredCell >= 0 || chart.states.some(({ kind }) => kind === 'final')
     this.sets = Array.from(chart.states, () => null)
     this.finishedSets = Array.from(chart.states, () => null)
     this.updatingSets = chart.updating.map((updating) => this.setOf(updating))

@@ -138,15 +138,11 @@ export function resumeTimer(frame: Frame, store: Store, state: State, timer: Tim
   }
 }
 
-export function stopTimers({ bus, row, state: { cells } }: Frame, { timers }: State): void {
-  for (let i = 0; i < timers.length; i++) stop(bus, cells, row + timers[i].cell)
-}
-
 export function stopAllTimers(bus: EventBus, { chart, cells }: Store, row: number): void {
-  for (let cell = chart.firstTimerCell; cell < chart.timersEnd; cell++) stop(bus, cells, row + cell)
+  for (let cell = chart.firstTimerCell; cell < chart.timersEnd; cell++) stopTimer(bus, cells, row + cell)
 }
 
-function stop({ queue }: EventBus, cells: Int32Array, cell: number): void {
+export function stopTimer({ queue }: EventBus, cells: Int32Array, cell: number): void {
   if (cells[cell] > 0) queue.remove(cells[cell])
   cells[cell] = 0
 }

@@ -1,4 +1,5 @@
 // Running the updates of the active states.
+import { grown } from '../../collections/columns.ts'
 import { type IdSet, PAST_ALL } from '../../collections/id-set.ts'
 import { isAlive } from '../../world/simulation.ts'
 import type { Hook, State } from '../compile/chart.ts'
@@ -65,13 +66,13 @@ function updateTogether(
   updateAll: NonNullable<State['updateAll']>,
 ): void {
   const { frames, sim } = rt
-  const list = frames.batch.reserve(set.count)
-  const count = state.every === null ? listStayers(set, list) : listTurns(store, state, set, sim.tick, list)
+  const isWhole = set.left === null && state.every === null
+  const count = isWhole ? set.count : listTurns(store, state, set, sim.tick)
   if (count === 0) return
   if (state.update === null) set.cursor = PAST_ALL
   const batch = frames.open(BATCH, 0)
   try {
-    updateAll(rt.world, frames.batch.begin(count, store, state, sim.tick), state.params)
+    updateAll(rt.world, frames.batch.begin(isWhole ? set.ids : store.turns, count), state.params)
   } catch (cause) {
     reportThrow(sim, 'updateAll', [store, state, 0, rt.bus.noEvent], cause)
   }
@@ -81,28 +82,13 @@ function updateTogether(
   frames.close()
 }
 
-/** A call of the built-in copy costs more than a loop over this many. */
-const FEW = 64
-
-/** The hook gets a copy, as it might sort or overwrite it. */
-function listStayers({ ids, count, left }: IdSet, into: Uint32Array): number {
-  if (left === null && count > FEW) {
-    into.set(ids.subarray(0, count))
-    return count
-  }
+/** Fills the store's `turns` with those that are still in the state and have their turn, and returns how many. */
+function listTurns(store: Store, state: State, set: IdSet, tick: number): number {
+  store.turns = grown(store.turns, set.count)
   let listed = 0
-  for (let i = 0; i < count; i++) if (left === null || left[i] === 0) into[listed++] = ids[i]
-  return listed
-}
-
-function listTurns(store: Store, state: State, set: IdSet, tick: number, into: Uint32Array): number {
-  let listed = 0
-  for (
-    let i = nextTurn(store, state, set, 0, tick);
-    i < set.count;
-    i = nextTurn(store, state, set, i + 1, tick)
-  ) {
-    if (set.left === null || set.left[i] === 0) into[listed++] = set.ids[i]
+  for (let i = 0; i < set.count; i++) {
+    if (state.every !== null) i = nextTurn(store, state, set, i, tick)
+    if (i < set.count && (set.left === null || set.left[i] === 0)) store.turns[listed++] = set.ids[i]
   }
   return listed
 }
