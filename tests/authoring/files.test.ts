@@ -61,7 +61,7 @@ describe('loading', () => {
     }
     createGame().spawn(loadMachine(text, { actions }))
     expect(calls).toEqual(['send', { topic: 'news' }])
-    expect(checkFile(text).map(({ severity }) => severity)).toEqual(['warning'])
+    expect(checkFile(text).map(({ severity }) => severity)).toEqual(['warning', 'warning'])
   })
 
   test('trees, updates, weights and delays are bound by name', () => {
@@ -170,8 +170,10 @@ describe('errors', () => {
     ['id: m\nalways:\n  guard: { expr: !has(Shield) }', 'Put text in quotes'],
     ['id: m\nalways: { guard: Health.value < 20 }', 'For an expression, write { expr: "Health.value < 20" }'],
     ['id: m\nalways: { guard: { exp: a } }', 'Did you mean "expr"?'],
+    ['initial: a\nstates: { a: {} }', 'this chart has no id'],
+    ['id: m\nalways: { weight: 90% }', '90 and 10 mean 90% and 10%'],
     ['id: m\nevent: {}', 'Did you mean "events"?'],
-    ['id: m\ncontext: {}', 'Keep data in bitecs components'],
+    ['id: m\ninvoke: {}', 'Start the work in entry'],
     ['id: m\nevents: { hit: { damage: nubmer } }', 'Did you mean "number"?'],
     ['id: m\nevents: { hit: host }', 'there is no event of the host'],
     ['id: m\ndelays: { rest: -1 }', 'delays.rest: expected 0 or more milliseconds'],

@@ -73,6 +73,41 @@ test('a draw that may be made again is summed over any number of rounds', () => 
   expect(odds({ initial: 'a', states }, [])).toEqual({ x: '2/3', y: '1/3' })
 })
 
+test('fixed scores, and guards that combine stateIn', () => {
+  const isIn = (state) => ({ type: 'stateIn', params: { state } })
+  const isTails = {
+    type: 'not',
+    params: { guard: { type: 'or', params: { guards: [isIn('coin.up'), isIn('coin.heads')] } } },
+  }
+  const coin = {
+    initial: 'up',
+    states: { up: { always: draw({ heads: 1, tails: 2 }) }, heads: {}, tails: {} },
+  }
+  const ask = [
+    { target: 'low', score: -1 },
+    { target: 'high', score: 5, guard: isTails },
+  ]
+  const mood = { initial: 'flat', states: { flat: { on: { ask } }, low: {}, high: {} } }
+  expect(odds({ type: 'parallel', states: { coin, mood } }, ['ask'])).toMatchObject({
+    'mood.low': '1/3',
+    'mood.high': '2/3',
+  })
+})
+
+test('a deferred event is kept only by the outcomes that deferred it', () => {
+  const states = {
+    start: { on: { toss: draw({ busy: 1, deaf: 3 }) } },
+    busy: { defer: 'go', on: { rest: 'idle' } },
+    deaf: { on: { rest: 'idle' } },
+    idle: { on: { go: draw({ idle: 1, gone: 1 }) } },
+    gone: {},
+  }
+  expect(odds({ initial: 'start', states }, ['toss', 'go', 'go', 'rest'])).toEqual({
+    idle: '13/16',
+    gone: '3/16',
+  })
+})
+
 test('a long run of events stays exact', () => {
   const states = { a: { on: { go: draw({ a: 1, b: 9 }) } }, b: {} }
   const [a] = oddsOf(machineOf({ initial: 'a', states }), Array(200).fill('go'))
@@ -81,6 +116,7 @@ test('a long run of events stays exact', () => {
 
 test.each([
   [{ target: 'b', guard: 'hungry' }, 'on "go", the guard "hungry" at states.a.on.go depends on the game'],
+  [{ target: 'b', score: 'need' }, 'the score "need" at states.a.on.go'],
   [draw({ b: 'mood' }), 'the weight "mood" at states.a.on.go'],
   [draw({ b: { expr: 'Health.value' } }), 'the weight "Health.value"'],
   [

@@ -115,6 +115,7 @@ test('an editor can list them with their parameters', () => {
     'addTag',
     'removeTag',
     'despawn',
+    'setTimeScale',
     'heal',
   ])
   expect(reactions.at(-1).params).toMatchObject([
@@ -135,7 +136,7 @@ test.each([
   ['{ type: send, params: { event: hit, data: { damge: 1 } } }', 'Did you mean "damage"?'],
   ['{ type: send, params: { event: hit, data: { damage: true } } }', 'expected a number'],
   ['{ type: send, params: { event: poke, data: { damage: 1 } } }', 'has no fields'],
-  ['{ type: set, params: { field: event.from, value: 1 } }', "only a component's field can be set"],
+  ['{ type: set, params: { field: event.from, value: 1 } }', "or a component's field can be set"],
   ['{ type: addTag, params: { tag: Sheild } }', 'Did you mean "Shield"?'],
   ['{ type: addTag, params: { tag: Health } }', 'is not a tag'],
   ['{ type: heal, params: { amount: 1, how: spel } }', 'Did you mean "spell"?'],

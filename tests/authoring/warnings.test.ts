@@ -52,6 +52,26 @@ test.each([
     two({ always: { guard: 'g', target: 'b' } }, { always: 'a' }),
     'for as long as "g" holds',
   ],
+  [
+    'a score that always loses',
+    two({ on: { go: [{ target: 'b', score: 1 }, { score: 1 }] } }),
+    'go.1: this transition is never taken',
+  ],
+  ['every with nothing to slow', two({ every: 200, on: { go: 'b' } }), 'states.a.every: this has no effect'],
+  ['resume with no timer', two({ resume: true, on: { go: 'b' } }), 'states.a.resume: this has no effect'],
+  ['resume with no way back', two({ resume: true, after: { 5: 'b' } }), 'its timers start afresh'],
+  ['a deferred event that is always taken', two({ defer: 'go', on: { go: 'b' } }), '"go" never waits'],
+  ['a deferred event that nobody takes', two({ defer: ['bakc'], on: { go: 'b' } }), 'Did you mean "back"?'],
+  [
+    'a reaction with no parameters',
+    two({ entry: { type: 'send' }, on: { go: 'b' } }),
+    'the reaction send takes "event"',
+  ],
+  [
+    'a combined guard with none',
+    two({ on: { go: { guard: { type: 'and' }, target: 'b' } } }),
+    'the built-in and takes "guards"',
+  ],
   ['seconds as a delay', two({ after: { '2s': 'b' } }), 'Write milliseconds'],
   ['an expression as a name', two({ on: { go: { guard: 'x > 1', target: 'b' } } }), 'is read as a name'],
 ])('%s', (_, config, words) => {
@@ -69,6 +89,25 @@ test.each([
   [
     'a guard that an action resets',
     two({ always: { guard: 'g', target: 'b' } }, { entry: 'reset', always: 'a' }),
+  ],
+  [
+    'scores with no guards',
+    two(
+      {},
+      {},
+      {
+        always: [
+          { target: '.a', score: 'x' },
+          { target: '.b', score: 1 },
+        ],
+      },
+    ),
+  ],
+  ['resume with $previous', two({ resume: true, after: { 5: 'b' } }, { on: { back: '$previous' } })],
+  ['a deferred event that a guard may refuse', two({ defer: 'go', on: { go: { guard: 'g', target: 'b' } } })],
+  [
+    'a raised event that is deferred',
+    two({ entry: raise, defer: 'go', on: { x: 'b' } }, back, { on: { go: '.a' } }),
   ],
   ['a state with a tree', two({ tree: 't', onDone: 'b' })],
 ])('%s is no cause for a warning', (_, config) => {

@@ -1,14 +1,9 @@
-// Questions about a compiled chart that warnings, diagrams and odds all ask.
-import {
-  doneEventOf,
-  failureEventOf,
-  type Hook,
-  type State,
-  type Timer,
-  type Transition,
-} from '../../machine/compile/chart.ts'
+// Questions about a compiled chart that warnings and odds ask.
+import { triggerOf } from '../../diagram/index.ts'
+import type { Hook, State, Transition } from '../../machine/compile/chart.ts'
 import type { Place } from '../../machine/define/problems.ts'
 import { isRecord } from '../../world/error.ts'
+import { standInMachines } from '../bindings/names.ts'
 
 export const placeOf = (state: State): Place =>
   state.parent ? [...placeOf(state.parent), 'states', state.key] : []
@@ -17,23 +12,13 @@ export const placeOf = (state: State): Place =>
 export const lineageOf = (state: State): State[] =>
   state.parent ? [state, ...lineageOf(state.parent)] : [state]
 
-export const transitionsOf = (state: State): Transition[] => [...state.on.values(), state.always].flat()
-
-/** The candidates that answer the same event as this one, itself included. */
-export const rivalsOf = ({ source, event }: Transition): readonly Transition[] =>
-  event === '' ? source.always : (source.on.get(event) ?? [])
-
-export const timerOf = ({ source, event }: Transition): Timer | undefined =>
-  source.timers.find((timer) => timer.event === event)
+/** Whether it uses a machine of the host's, of which the states may be known but not what they do. */
+export const isOpaque = ({ used }: State): boolean => used !== null && standInMachines.has(used)
 
 /** The keys, in its state's config, of the list that a transition is in. */
 export function keysOf(transition: Transition): string[] {
-  const { source, event } = transition
-  const timer = timerOf(transition)
-  if (timer) return ['after', timer.key]
-  if (event === doneEventOf(source)) return ['onDone']
-  if (event === failureEventOf(source)) return ['onFailure']
-  return event === '' ? ['always'] : ['on', event]
+  const { kind, key } = triggerOf(transition)
+  return kind === 'on' || kind === 'after' ? [kind, key] : [kind]
 }
 
 /** Whether two states can be active together. */

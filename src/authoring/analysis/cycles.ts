@@ -1,11 +1,12 @@
 // Loops that an entity can go round without waiting for anything.
 import { doneEventOf, type State, type Transition } from '../../machine/compile/chart.ts'
+import { matches } from '../../machine/compile/handlers.ts'
 import { immediateEventOf, isSure, lineageOf } from './chart-facts.ts'
 import type { Reach } from './reach.ts'
 
 export interface Cycle {
   readonly leaves: readonly State[]
-  /** The transition out of the first leaf. */
+  /** The first of its transitions that was written in this machine, if any was. */
   readonly transition: Transition
   /** The guard that keeps it going; empty if it needs none. */
   readonly guard: string
@@ -60,9 +61,12 @@ function edgesOf(leaf: State): Edge[] {
         const entered = transition.plan?.entries.filter(
           (to) => to.children.length === 0 && (to !== leaf || event !== ''),
         )
+        // Scores usually settle on one state, and an `always` whose winner is active stays there.
+        if (event === '' && transition.score !== null && state.always.length > 1) continue
         for (const to of entered ?? []) edges.push({ to, transition })
       }
       if (list.some(isSure)) return edges
+      if (event !== '' && state.defers.some((key) => matches(key, event))) break
     }
   }
   return edges
@@ -90,7 +94,11 @@ function search(starts: readonly State[], edgesFrom: (leaf: State) => Edge[], gu
         const taken = steps.map(({ edges, next }) => edges[next - 1].transition)
         if (guard !== '' && taken.every((transition) => transition.guard === null)) continue
         for (const { leaf } of steps) reported.add(leaf)
-        cycles.push({ leaves: steps.map(({ leaf }) => leaf), transition: taken[0], guard })
+        cycles.push({
+          leaves: steps.map(({ leaf }) => leaf),
+          transition: taken.find(({ borrowed }) => !borrowed) ?? taken[0],
+          guard,
+        })
       }
     }
   }

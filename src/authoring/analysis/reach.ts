@@ -1,6 +1,7 @@
 // Which states can be entered, if every event may come and every guard may pass. It errs towards "can".
+import { transitionsOf } from '../../diagram/index.ts'
 import type { Chart, State, Transition } from '../../machine/compile/chart.ts'
-import { canCoexist, keysOf, lineageOf, transitionsOf } from './chart-facts.ts'
+import { canCoexist, isOpaque, keysOf, lineageOf } from './chart-facts.ts'
 
 export interface Reach {
   readonly states: ReadonlySet<State>
@@ -60,7 +61,7 @@ export function deadEndsOf({ states, transitions }: Reach): State[] {
     const { source, plan } = transition
     if (plan !== null && (!plan.scope?.contains(leaf) || plan.entries.includes(leaf))) return false
     if (!source.contains(leaf)) return leaf.lane !== source.lane && canCoexist(source, leaf)
-    return source.tree !== null || keysOf(transition)[0] !== 'onDone'
+    return source.tree !== null || isOpaque(source) || keysOf(transition)[0] !== 'onDone'
   }
   // With no sibling to go to, as in a machine of one state, staying is all that can have been meant.
   const hasChoice = (leaf: State) =>

@@ -1,8 +1,9 @@
 // Transitions that can never be taken, each with the reason.
-import { type Chart, ROOT, type State, type Transition } from '../../machine/compile/chart.ts'
+import { timerOf, transitionsOf } from '../../diagram/index.ts'
+import { type Chart, type Hook, ROOT, type State, type Transition } from '../../machine/compile/chart.ts'
 import { matches } from '../../machine/compile/handlers.ts'
 import { shown } from '../../world/error.ts'
-import { isSure, keysOf, paramsOf, timerOf, transitionsOf } from './chart-facts.ts'
+import { isOpaque, isSure, keysOf, paramsOf } from './chart-facts.ts'
 
 export function shadowsOf(chart: Chart): Map<Transition, string> {
   const shadows = new Map<Transition, string>()
@@ -19,21 +20,34 @@ export function shadowsOf(chart: Chart): Map<Transition, string> {
   return shadows
 }
 
+const guardKey = (guard: Hook): string =>
+  JSON.stringify([guard.name, paramsOf(guard), guard.operands?.map(guardKey)])
+
 function* candidateShadows(list: readonly Transition[]): Iterable<readonly [Transition, string]> {
   const guards = new Set<string>()
   let sure = false
   for (const transition of list) {
     const { weight, guard } = transition
     if (weight === 0) yield [transition, 'its weight is 0']
-    if (weight !== null) continue
+    if (isOutscored(transition, list))
+      yield [transition, 'a candidate that has no guard always beats its score']
+    if (weight !== null || transition.score !== null) continue
     // A host's guard may draw a random number, but is far more often written twice by mistake.
-    const key =
-      guard?.name && !guard.name.includes('random') ? JSON.stringify([guard.name, paramsOf(guard)]) : ''
+    const key = guard?.name && !guard.name.includes('random') ? guardKey(guard) : ''
     if (sure) yield [transition, 'it is shadowed by an earlier candidate that has no guard']
     else if (guards.has(key)) yield [transition, 'it is shadowed by an earlier candidate with the same guard']
     sure ||= isSure(transition)
     if (key !== '' && transition.event !== '') guards.add(key)
   }
+}
+
+/** The first of equal scores wins. */
+function isOutscored(transition: Transition, list: readonly Transition[]): boolean {
+  const own = transition.score
+  const place = list.indexOf(transition)
+  const beats = ({ guard, score }: Transition, i: number) =>
+    guard === null && typeof score === 'number' && (i < place ? score >= Number(own) : score > Number(own))
+  return typeof own === 'number' && list.some(beats)
 }
 
 /** Whether the list is sure to take the entity out of its state. */
@@ -63,7 +77,9 @@ function listShadow(first: Transition): string | undefined {
   return `it is shadowed by the states inside, which always take ${shown(event)} first`
 }
 
-function canFinish({ kind, children }: State): boolean {
+function canFinish(state: State): boolean {
+  const { kind, children } = state
+  if (isOpaque(state)) return true
   if (kind === 'parallel') return children.every((region) => region.kind === 'final' || canFinish(region))
   return children.some((child) => child.kind === 'final')
 }

@@ -1,7 +1,7 @@
 import type { World } from 'bitecs'
-import type { EventDefinition, EventOf } from '../../events/define.ts'
+import type { EventDefinition } from '../../events/define.ts'
 import { Problems } from '../../machine/define/problems.ts'
-import type { Implementations, Machine } from '../../machine/types.ts'
+import type { AnyContext, Implementations, Machine } from '../../machine/types.ts'
 import { BitstateError, isRecord, shown } from '../../world/error.ts'
 import type { FileSource } from '../files/decode.ts'
 import { advised } from '../files/problem.ts'
@@ -12,13 +12,13 @@ type Table<Value> = { readonly [name: string]: Value }
 type Scalar = number | boolean | string
 
 /** What the names in a machine file refer to. A file reaches nothing else. */
-export interface Bindings<W = World, Events extends readonly EventDefinition[] = readonly EventDefinition[]>
-  extends Pick<Implementations<W, Events>, 'actions' | 'guards' | 'delays' | 'events'> {
-  /** The file's name, for errors. */
+export interface Bindings<
+  W = World,
+  Events extends readonly EventDefinition[] = readonly EventDefinition[],
+  Context = AnyContext,
+> extends Implementations<W, Events, Context> {
+  /** The file's name, for errors and as the start of the paths in `use`. */
   readonly file?: string
-  readonly weights?: Table<number | { call(world: W, eid: number, event: EventOf): number }['call']>
-  /** A `score` that names none of these is looked for in `weights`. */
-  readonly scores?: Bindings<W>['weights']
   /** For a state's `updateAll`. Its `update` names one of `actions`. */
   readonly updates?: Table<(world: W, eids: Uint32Array, params: never) => void>
   readonly trees?: Table<{ readonly id: string }>

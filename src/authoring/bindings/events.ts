@@ -20,6 +20,8 @@ export const NO_FIELDS: EventShape = { fields: new Map(), sure: true, open: fals
 
 /** The events of one file: those it declares if it has `events`, else the host's, else any name at all. */
 export class Events {
+  /** The events that the file leaves to the host, and that were taken on trust. */
+  readonly trusted: string[] = []
   private readonly known = new Map<string, NamedEvent>()
   private readonly shapes = new Map<string, EventShape>()
   private readonly problems: Problems
@@ -83,7 +85,8 @@ export class Events {
     const before = problems.found.length
     if (fields === 'host') {
       if (hosted) return { definition: hosted, open: false }
-      if (!this.standIns) problems.unknown(place, "event of the host's called", name, host.keys())
+      if (this.standIns) this.trusted.push(name)
+      else problems.unknown(place, "event of the host's called", name, host.keys())
     } else if (!isRecord(fields))
       problems.expected(place, 'fields such as { damage: number }, or "host"', fields)
     else {

@@ -59,6 +59,9 @@ function outlineOf(config: object): object {
   }
 }
 
+/** The machines made by `standInMachine`. Nothing is known of what the real ones do. */
+export const standInMachines = new WeakSet<Machine>()
+
 /** A machine that has the states of an outline, and does nothing. */
 export function standInMachine(outline: object): Machine {
   const configOf = (state: object): object => {
@@ -69,7 +72,9 @@ export function standInMachine(outline: object): Machine {
       ...(use && { use: standInMachine(use) }),
     }
   }
-  return (defineMachine as (config: unknown) => Machine)(configOf(outline))
+  const machine = (defineMachine as (config: unknown) => Machine)(configOf(outline))
+  standInMachines.add(machine)
+  return machine
 }
 
 /** The names in some bindings, with the fields of their components and events, as plain JSON. */

@@ -29,7 +29,7 @@ const slots = new Map<string, number>()
 /** A component by name, or a field such as `Health.value`. */
 export class Column {
   readonly name: string
-  private readonly path: readonly string[]
+  readonly path: readonly string[]
   private readonly key: string
   private readonly slot: number
 

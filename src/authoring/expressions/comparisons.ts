@@ -12,32 +12,32 @@ const SHAPES = {
   '<': {
     own: (column, limit) => (w, e) => column.readOwn(w, e) < limit,
     event: (field, limit) => (_w, _e, v) => (v.data[field] as number) < limit,
-    any: (a, b) => (w, e, v) => a.read(w, e, v) < b.read(w, e, v),
+    any: (a, b) => (w, e, v, p) => a.read(w, e, v, p) < b.read(w, e, v, p),
   },
   '<=': {
     own: (column, limit) => (w, e) => column.readOwn(w, e) <= limit,
     event: (field, limit) => (_w, _e, v) => (v.data[field] as number) <= limit,
-    any: (a, b) => (w, e, v) => a.read(w, e, v) <= b.read(w, e, v),
+    any: (a, b) => (w, e, v, p) => a.read(w, e, v, p) <= b.read(w, e, v, p),
   },
   '>': {
     own: (column, limit) => (w, e) => column.readOwn(w, e) > limit,
     event: (field, limit) => (_w, _e, v) => (v.data[field] as number) > limit,
-    any: (a, b) => (w, e, v) => a.read(w, e, v) > b.read(w, e, v),
+    any: (a, b) => (w, e, v, p) => a.read(w, e, v, p) > b.read(w, e, v, p),
   },
   '>=': {
     own: (column, limit) => (w, e) => column.readOwn(w, e) >= limit,
     event: (field, limit) => (_w, _e, v) => (v.data[field] as number) >= limit,
-    any: (a, b) => (w, e, v) => a.read(w, e, v) >= b.read(w, e, v),
+    any: (a, b) => (w, e, v, p) => a.read(w, e, v, p) >= b.read(w, e, v, p),
   },
   '==': {
     own: (column, limit) => (w, e) => column.readOwn(w, e) === limit,
     event: (field, limit) => (_w, _e, v) => v.data[field] === limit,
-    any: (a, b) => (w, e, v) => a.read(w, e, v) === b.read(w, e, v),
+    any: (a, b) => (w, e, v, p) => a.read(w, e, v, p) === b.read(w, e, v, p),
   },
   '!=': {
     own: (column, limit) => (w, e) => column.readOwn(w, e) !== limit,
     event: (field, limit) => (_w, _e, v) => v.data[field] !== limit,
-    any: (a, b) => (w, e, v) => a.read(w, e, v) !== b.read(w, e, v),
+    any: (a, b) => (w, e, v, p) => a.read(w, e, v, p) !== b.read(w, e, v, p),
   },
 } satisfies Record<string, Shapes>
 

@@ -1,17 +1,18 @@
 // Syntax to closures. Every function here throws an ExpressionError that points into the text.
-import type { World } from 'bitecs'
-import type { OpenEvent } from '../../events/channel.ts'
 import { random } from '../../math/random.ts'
 import { simulationOf } from '../../world/simulation.ts'
 import { Column } from './column.ts'
+import { contextPart, contextTerm, paramTerm } from './context.ts'
 import { columnOf, componentOf, type Environment, eventTerm, type Name, unknownName } from './environment.ts'
+import { NEAREST, nearestTerm } from './nearest.ts'
 import { hostCall, MATHS, OPERATORS } from './operators.ts'
-import { ExpressionError, type Node, parseAssignment, type Span, spanOf } from './syntax.ts'
+import { ExpressionError, type Node, type Span, spanOf } from './syntax.ts'
 import { folded, type Kind, type Run, Term } from './term.ts'
+import { ENTITY } from './usage.ts'
 
 type NodeOf<Type> = Extract<Node, { type: Type }>
 
-const WORDS = { number: 'a number', boolean: 'true or false', string: 'text', any: 'a value' }
+export const KIND_WORDS = { number: 'a number', boolean: 'true or false', string: 'text', any: 'a value' }
 
 const VARIABLES = new Map<string, () => Run>([
   ['self', () => (_world, eid) => eid],
@@ -25,12 +26,33 @@ export function compile(env: Environment, node: Node, kind: Kind): Term {
   return as(kind, termOf(env, node), node)
 }
 
+/** Compiles a node that stands where an entity is wanted. */
+export function compileEntity(env: Environment, node: Node): Term {
+  const term = compile(env, node, 'number')
+  env.usage.actOn(term)
+  return term
+}
+
+/** In the traced copy of an expression, each thing that is read from the game is told to the trace. */
+function reported({ traced }: Environment, node: Node, term: Term): Term {
+  const text = traced?.slice(...spanOf(node))
+  if (text === undefined || text === 'self' || term.constant !== undefined) return term
+  return new Term(term.kind, (world, eid, event, params) => {
+    const value = term.run(world, eid, event, params)
+    simulationOf(world).tracer?.read(text, value)
+    return value
+  })
+}
+
 function as(kind: Kind, term: Term, node: Node): Term {
   if (kind === 'boolean' && term.kind === 'any')
-    return new Term(kind, (w, e, v) => Boolean(term.read(w, e, v)))
+    return new Term(kind, (w, e, v, p) => Boolean(term.read(w, e, v, p)))
   if (kind === 'any' || term.kind === 'any' || term.kind === kind) return term
   const advice = kind === 'boolean' ? ' Compare it with something.' : ''
-  throw new ExpressionError(node, `expected ${WORDS[kind]}, but this is ${WORDS[term.kind]}.${advice}`)
+  throw new ExpressionError(
+    node,
+    `expected ${KIND_WORDS[kind]}, but this is ${KIND_WORDS[term.kind]}.${advice}`,
+  )
 }
 
 function termOf(env: Environment, node: Node): Term {
@@ -40,7 +62,7 @@ function termOf(env: Environment, node: Node): Term {
       return Term.constant(node.value as number)
     case 'Identifier':
     case 'MemberExpression':
-      return reference(env, node)
+      return reported(env, node, reference(env, node))
     case 'CallExpression':
       return call(env, node)
     case 'UnaryExpression':
@@ -50,8 +72,9 @@ function termOf(env: Environment, node: Node): Term {
     case 'ConditionalExpression': {
       const test = compile(env, node.test, 'boolean')
       const [yes, no] = alike(env, node.consequent, node.alternate)
-      const run: Run = (w, e, v) => (test.run(w, e, v) ? yes : no).read(w, e, v)
-      return folded(new Term(yes.kind === 'any' ? no.kind : yes.kind, run), [test, yes, no])
+      const run: Run = (w, e, v, p) => (test.run(w, e, v, p) ? yes : no).read(w, e, v, p)
+      const term = new Term(yes.kind === 'any' ? no.kind : yes.kind, run)
+      return folded(term.from([...yes.origins, ...no.origins]), [test, yes, no])
     }
     case 'ThisExpression':
       throw new ExpressionError(node, 'the entity is called self.')
@@ -71,8 +94,8 @@ function unary(env: Environment, node: NodeOf<'UnaryExpression'>): Term {
   const { operator, argument } = node
   if (!'!-+'.includes(operator)) throw new ExpressionError(node, `there is no operator "${operator}".`)
   const a = compile(env, argument, operator === '!' ? 'boolean' : 'number')
-  if (operator === '!') return folded(new Term('boolean', (w, e, v) => !a.run(w, e, v)), [a])
-  return operator === '+' ? a : folded(new Term('number', (w, e, v) => -a.read(w, e, v)), [a])
+  if (operator === '!') return folded(new Term('boolean', (w, e, v, p) => !a.run(w, e, v, p)), [a])
+  return operator === '+' ? a : folded(new Term('number', (w, e, v, p) => -a.read(w, e, v, p)), [a])
 }
 
 function binary(env: Environment, { operator: sign, left, right }: NodeOf<'BinaryExpression'>): Term {
@@ -92,7 +115,7 @@ function binary(env: Environment, { operator: sign, left, right }: NodeOf<'Binar
 }
 
 /** Splits `Health.value[other]` into its names and the entity. */
-function pathOf(node: Node): { names: Name[]; owner: Node | null } {
+export function pathOf(node: Node): { names: Name[]; owner: Node | null } {
   const indexed = node.type === 'MemberExpression' && node.computed
   const names: Name[] = []
   let rest = indexed ? node.object : node
@@ -105,16 +128,24 @@ function pathOf(node: Node): { names: Name[]; owner: Node | null } {
   )
 }
 
+/** Whether a name is `context` or `params`, and not a namesake of the host's. A declared context wins over that. */
+export function isData(env: Environment, [{ name }]: readonly Name[], word: 'context' | 'params'): boolean {
+  const isHosts = env.components.has(name) || env.constants.has(name)
+  return name === word && (!isHosts || (word === 'context' && env.context.fields.size > 0))
+}
+
 /** The value that a name has when it is not a component's. The host's names win over the built-in ones. */
-function variable(env: Environment, names: readonly Name[]): Term | null {
+export function variable(env: Environment, names: readonly Name[]): Term | null {
   const [{ name }, field] = names
   if (name === 'event') return eventTerm(env, names)
+  if (isData(env, names, 'context')) return contextTerm(contextPart(env, names))
+  if (isData(env, names, 'params')) return paramTerm(env, names)
   if (env.components.has(name)) return null
   const constant = env.constants.get(name)
   const run = VARIABLES.get(name)?.()
   const term = constant !== undefined ? Term.constant(constant) : run ? new Term('number', run) : null
   if (term && field) throw new ExpressionError(field, `${name} has no fields.`)
-  return term
+  return name === 'self' && constant === undefined ? (term as Term).from([ENTITY]) : term
 }
 
 function reference(env: Environment, node: Node): Term {
@@ -122,12 +153,18 @@ function reference(env: Environment, node: Node): Term {
   const term = variable(env, names)
   if (term && owner) throw new ExpressionError(owner, "only a component's field takes an entity in brackets.")
   if (term) return term
-  const column = columnOf(env, names, ['event', ...VARIABLES.keys(), ...env.constants.keys()])
-  const other = owner && compile(env, owner, 'number')
-  if (column === null) return standIn()
-  return other
-    ? new Term('any', (w, e, v) => column.readOther(w, other.read(w, e, v)))
-    : Term.ownField(column)
+  const column = columnOf(env, names, [
+    'event',
+    'context',
+    'params',
+    ...VARIABLES.keys(),
+    ...env.constants.keys(),
+  ])
+  const other = owner && compileEntity(env, owner)
+  const origins = [names.map(({ name }) => name).join('.')]
+  if (column === null) return standIn().from(origins)
+  if (!other) return Term.ownField(column).from(origins)
+  return new Term('any', (w, e, v, p) => column.readOther(w, other.read(w, e, v, p))).from(origins)
 }
 
 function call(env: Environment, node: NodeOf<'CallExpression'>): Term {
@@ -142,7 +179,7 @@ function call(env: Environment, node: NodeOf<'CallExpression'>): Term {
   }
   const terms = (kind: Kind) => args.map((arg) => compile(env, arg, kind))
   const host = env.functions.get(name)
-  if (host) return new Term('any', hostCall(host, terms('any')))
+  if (host) return reported(env, node, new Term('any', hostCall(host, terms('any'))))
   const maths = MATHS.get(name)
   if (maths) {
     expect(maths.length)
@@ -151,50 +188,41 @@ function call(env: Environment, node: NodeOf<'CallExpression'>): Term {
   }
   if (name === 'random') {
     expect(0)
-    return new Term('number', (world, eid) => random(world, eid))
+    return reported(env, node, new Term('number', (world, eid) => random(world, eid)))
   }
   if (name === 'has') {
     expect(1, 2)
-    return membership(env, args)
+    return reported(env, node, membership(env, args))
+  }
+  if (NEAREST.includes(name)) {
+    expect(1, 2)
+    const inputs = terms('number')
+    if (!(((inputs[1]?.constant ?? 0) as number) >= 0))
+      throw new ExpressionError(args[1], 'a radius is 0 or more.')
+    return reported(env, node, nearestTerm(name, inputs, env.standIns))
   }
   if (!env.standIns)
-    throw unknownName(callee, 'function', [...env.functions.keys(), 'has', 'random', ...MATHS.keys()])
+    throw unknownName(callee, 'function', [
+      ...env.functions.keys(),
+      'has',
+      'random',
+      ...NEAREST,
+      ...MATHS.keys(),
+    ])
+  env.usage.trust('functions', name)
   terms('any')
-  return standIn()
+  return reported(env, node, standIn())
 }
 
 function membership(env: Environment, [name, owner]: readonly Node[]): Term {
   if (name.type !== 'Identifier')
     throw new ExpressionError(name, "expected a component's name, as in has(Shield).")
   const component = componentOf(env, name)
-  const other = owner && compile(env, owner, 'number')
+  const other = owner && compileEntity(env, owner)
   if (component === null) return new Term('boolean', () => false)
   const column = new Column([name.name])
   return new Term(
     'boolean',
-    other ? (w, e, v) => column.has(w, other.read(w, e, v)) : (w, e) => column.has(w, e),
+    other ? (w, e, v, p) => column.has(w, other.read(w, e, v, p)) : (w, e) => column.has(w, e),
   )
-}
-
-export type Write = (world: World, eid: number, event: OpenEvent, value: unknown) => void
-
-/** A write to another entity that is gone, or lacks the component, does nothing. */
-export function compileField(env: Environment, node: Node): Write {
-  const { names, owner } = pathOf(node)
-  if (variable(env, names)) throw new ExpressionError(node, "only a component's field can be set.")
-  const column = columnOf(env, names)
-  const other = owner && compile(env, owner, 'number')
-  if (column === null) return () => {}
-  if (!other) return (world, eid, _event, value) => column.write(world, eid, value)
-  return (world, eid, event, value) => {
-    const target = other.read(world, eid, event)
-    if (column.has(world, target)) column.write(world, target, value)
-  }
-}
-
-export function compileAssignment(env: Environment, text: string): Run<void> {
-  const { field, value } = parseAssignment(text)
-  const write = compileField(env, field)
-  const term = compile(env, value, 'any')
-  return (world, eid, event) => write(world, eid, event, term.read(world, eid, event))
 }

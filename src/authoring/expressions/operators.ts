@@ -22,11 +22,11 @@ const comparison = (sign: Comparison, takes: Kind): Operator => ({
 const logic = (join: Operator['join']): Operator => ({ takes: 'boolean', gives: 'boolean', join })
 
 export const OPERATORS = new Map<string, Operator>([
-  ['+', arithmetic((a, b) => (w, e, v) => a.read(w, e, v) + b.read(w, e, v))],
-  ['-', arithmetic((a, b) => (w, e, v) => a.read(w, e, v) - b.read(w, e, v))],
-  ['*', arithmetic((a, b) => (w, e, v) => a.read(w, e, v) * b.read(w, e, v))],
-  ['/', arithmetic((a, b) => (w, e, v) => a.read(w, e, v) / b.read(w, e, v))],
-  ['%', arithmetic((a, b) => (w, e, v) => a.read(w, e, v) % b.read(w, e, v))],
+  ['+', arithmetic((a, b) => (w, e, v, p) => a.read(w, e, v, p) + b.read(w, e, v, p))],
+  ['-', arithmetic((a, b) => (w, e, v, p) => a.read(w, e, v, p) - b.read(w, e, v, p))],
+  ['*', arithmetic((a, b) => (w, e, v, p) => a.read(w, e, v, p) * b.read(w, e, v, p))],
+  ['/', arithmetic((a, b) => (w, e, v, p) => a.read(w, e, v, p) / b.read(w, e, v, p))],
+  ['%', arithmetic((a, b) => (w, e, v, p) => a.read(w, e, v, p) % b.read(w, e, v, p))],
   ['<', comparison('<', 'number')],
   ['<=', comparison('<=', 'number')],
   ['>', comparison('>', 'number')],
@@ -39,38 +39,39 @@ export const OPERATORS = new Map<string, Operator>([
     '&&',
     logic(
       ({ run: a }, { run: b }) =>
-        (w, e, v) =>
-          a(w, e, v) && b(w, e, v),
+        (w, e, v, p) =>
+          a(w, e, v, p) && b(w, e, v, p),
     ),
   ],
   [
     '||',
     logic(
       ({ run: a }, { run: b }) =>
-        (w, e, v) =>
-          a(w, e, v) || b(w, e, v),
+        (w, e, v, p) =>
+          a(w, e, v, p) || b(w, e, v, p),
     ),
   ],
 ])
 
 /** By name. Each takes as many numbers as it has parameters. */
 export const MATHS = new Map<string, (...inputs: Term[]) => Run>([
-  ['abs', (a) => (w, e, v) => Math.abs(a.read(w, e, v))],
-  ['sign', (a) => (w, e, v) => Math.sign(a.read(w, e, v))],
-  ['floor', (a) => (w, e, v) => Math.floor(a.read(w, e, v))],
-  ['ceil', (a) => (w, e, v) => Math.ceil(a.read(w, e, v))],
-  ['round', (a) => (w, e, v) => Math.round(a.read(w, e, v))],
-  ['sqrt', (a) => (w, e, v) => Math.sqrt(a.read(w, e, v))],
-  ['sin', (a) => (w, e, v) => sin(a.read(w, e, v))],
-  ['cos', (a) => (w, e, v) => cos(a.read(w, e, v))],
-  ['exp', (a) => (w, e, v) => exp(a.read(w, e, v))],
-  ['log', (a) => (w, e, v) => log(a.read(w, e, v))],
-  ['atan2', (a, b) => (w, e, v) => atan2(a.read(w, e, v), b.read(w, e, v))],
-  ['min', (a, b) => (w, e, v) => Math.min(a.read(w, e, v), b.read(w, e, v))],
-  ['max', (a, b) => (w, e, v) => Math.max(a.read(w, e, v), b.read(w, e, v))],
+  ['abs', (a) => (w, e, v, p) => Math.abs(a.read(w, e, v, p))],
+  ['sign', (a) => (w, e, v, p) => Math.sign(a.read(w, e, v, p))],
+  ['floor', (a) => (w, e, v, p) => Math.floor(a.read(w, e, v, p))],
+  ['ceil', (a) => (w, e, v, p) => Math.ceil(a.read(w, e, v, p))],
+  ['round', (a) => (w, e, v, p) => Math.round(a.read(w, e, v, p))],
+  ['sqrt', (a) => (w, e, v, p) => Math.sqrt(a.read(w, e, v, p))],
+  ['sin', (a) => (w, e, v, p) => sin(a.read(w, e, v, p))],
+  ['cos', (a) => (w, e, v, p) => cos(a.read(w, e, v, p))],
+  ['exp', (a) => (w, e, v, p) => exp(a.read(w, e, v, p))],
+  ['log', (a) => (w, e, v, p) => log(a.read(w, e, v, p))],
+  ['atan2', (a, b) => (w, e, v, p) => atan2(a.read(w, e, v, p), b.read(w, e, v, p))],
+  ['min', (a, b) => (w, e, v, p) => Math.min(a.read(w, e, v, p), b.read(w, e, v, p))],
+  ['max', (a, b) => (w, e, v, p) => Math.max(a.read(w, e, v, p), b.read(w, e, v, p))],
   [
     'clamp',
-    (a, low, high) => (w, e, v) => Math.min(Math.max(a.read(w, e, v), low.read(w, e, v)), high.read(w, e, v)),
+    (a, low, high) => (w, e, v, p) =>
+      Math.min(Math.max(a.read(w, e, v, p), low.read(w, e, v, p)), high.read(w, e, v, p)),
   ],
 ])
 
@@ -81,8 +82,9 @@ export function hostCall(given: HostFunction, args: readonly Term[]): Run {
   const host = given as (world: World, eid: number, ...args: unknown[]) => unknown
   const [a, b, c] = args
   if (args.length === 0) return (w, e) => host(w, e)
-  if (args.length === 1) return (w, e, v) => host(w, e, a.read(w, e, v))
-  if (args.length === 2) return (w, e, v) => host(w, e, a.read(w, e, v), b.read(w, e, v))
-  if (args.length === 3) return (w, e, v) => host(w, e, a.read(w, e, v), b.read(w, e, v), c.read(w, e, v))
-  return (w, e, v) => host(w, e, ...args.map(({ run }) => run(w, e, v)))
+  if (args.length === 1) return (w, e, v, p) => host(w, e, a.read(w, e, v, p))
+  if (args.length === 2) return (w, e, v, p) => host(w, e, a.read(w, e, v, p), b.read(w, e, v, p))
+  if (args.length === 3)
+    return (w, e, v, p) => host(w, e, a.read(w, e, v, p), b.read(w, e, v, p), c.read(w, e, v, p))
+  return (w, e, v, p) => host(w, e, ...args.map(({ run }) => run(w, e, v, p)))
 }

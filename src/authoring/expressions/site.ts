@@ -1,10 +1,11 @@
 import type { Place, Problems } from '../../machine/define/problems.ts'
 import { isRecord } from '../../world/error.ts'
+import { simulationOf } from '../../world/simulation.ts'
 import type { Finding } from '../files/problem.ts'
 import { compile } from './compile.ts'
 import type { Environment } from './environment.ts'
 import { ExpressionError, parseExpression } from './syntax.ts'
-import { type Kind, Term } from './term.ts'
+import { type Kind, type Run, Term } from './term.ts'
 
 /** One place in a file at which expressions are read. */
 export interface Site {
@@ -54,4 +55,20 @@ export function compileValue(site: Site, value: unknown, kind: Kind): Term | nul
   const literal = typeof value === kind || (kind === 'any' && typeof value === 'number')
   if (literal) return Term.constant(value as number)
   return compileText(site, value, (text) => compile(site.env, parseExpression(text), kind))
+}
+
+/** Compiles `{ expr }` for a guard, a weight or a score. While a trace runs, it tells what it reads. */
+export function compileDecision(site: Site, value: unknown, kind: Kind): Term | null {
+  return compileText(site, value, (text) => {
+    const node = parseExpression(text)
+    const term = compile(site.env, node, kind)
+    if (term.constant !== undefined) return term
+    const plain = term.run
+    let traced: Run | undefined
+    return new Term(term.kind, (world, eid, event, params) => {
+      if (simulationOf(world).tracer === null) return plain(world, eid, event, params)
+      traced ??= compile({ ...site.env, traced: text }, node, kind).run
+      return traced(world, eid, event, params)
+    })
+  })
 }

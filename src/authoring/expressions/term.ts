@@ -5,7 +5,8 @@ import type { Column } from './column.ts'
 /** Entities are numbers. `any` is what only the running game knows: a component's field, a function's result. */
 export type Kind = 'number' | 'boolean' | 'string' | 'any'
 
-export type Run<Value = unknown> = (world: World, eid: number, event: OpenEvent) => Value
+/** `params` are those of the state or subtree that uses the file. */
+export type Run<Value = unknown> = (world: World, eid: number, event: OpenEvent, params: unknown) => Value
 
 const CLOSURE = 0
 const CONSTANT = 1
@@ -24,6 +25,8 @@ export class Term {
   /** Set if it is nothing but the entity's own field, or the event's. */
   column: Column | null = null
   field: string | null = null
+  /** The fields whose value it may give unchanged, by which a file's stored entities are found. */
+  origins: readonly string[] = []
 
   constructor(kind: Kind, run: Run) {
     this.kind = kind
@@ -52,17 +55,24 @@ export class Term {
     return term
   }
 
+  from(origins: readonly string[]): this {
+    this.origins = origins
+    return this
+  }
+
   /** Its value if that never changes. */
   get constant(): unknown {
     return this.mode === CONSTANT ? this.value : undefined
   }
 
   /** Typed as a number for the operators' sake. `kind` says what it is. */
-  read(world: World, eid: number, event: OpenEvent): number {
+  read(world: World, eid: number, event: OpenEvent, params: unknown): number {
     const mode = this.mode
     if (mode === CONSTANT) return this.value as number
     if (mode === OWN_FIELD) return (this.column as Column).readOwn(world, eid)
-    return (mode === EVENT_FIELD ? event.data[this.field as string] : this.run(world, eid, event)) as number
+    return (
+      mode === EVENT_FIELD ? event.data[this.field as string] : this.run(world, eid, event, params)
+    ) as number
   }
 }
 

@@ -2,6 +2,7 @@ import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js'
 import { BitstateError, shown } from '../../world/error.ts'
 import { FileError } from './problem.ts'
 
+/** The most that a file may hold: 4 MB. */
 export const MAX_FILE_BYTES = 4 * 1024 * 1024
 
 /** JSON or YAML: its text, or its bytes in UTF-8 or, after a byte order mark, UTF-16. */

@@ -5,11 +5,13 @@ import { defineMachine } from '../../machine/define/define.ts'
 import { DefinitionError, type Problem, Problems } from '../../machine/define/problems.ts'
 import type { Machine } from '../../machine/types.ts'
 import { warningsOf } from '../analysis/warnings.ts'
-import type { Bindings } from '../bindings/bindings.ts'
+import { type Bindings, tablesOf } from '../bindings/bindings.ts'
 import type { FileSource, LocatedDocument } from '../files/document.ts'
 import { openDocument } from '../files/format.ts'
 import { FileError, type FileProblem } from '../files/problem.ts'
 import { bindMachine, FILE_KEYS } from './bind.ts'
+import type { Declared, IfNeedsNothing, Listing, MachineFile, Needed, Undeclared } from './declared.ts'
+import { UsedFiles, usages } from './used.ts'
 
 /** What `checkMachine` found. */
 export interface MachineReport {
@@ -33,29 +35,59 @@ function withFileKeys(problem: Problem): Problem {
   return { ...problem, unknown: { ...unknown, valid: [...unknown.valid, ...FILE_KEYS] } }
 }
 
-/** Throws a `FileError` with every mistake. */
-export function buildMachine(document: LocatedDocument, bindings: Bindings) {
+function build(document: LocatedDocument, bindings: Bindings, files: UsedFiles) {
   const problems = new Problems()
-  const { config, implementations, warnings } = bindMachine(document.value, bindings, problems)
+  const { config, implementations, warnings, usage } = bindMachine(document.value, bindings, files, problems)
+  let machine: Machine
   try {
-    const machine = define(config, implementations)
-    document.refuse(problems.found)
-    sourceTexts.set(machine, document.text)
-    const warn = () => document.locate([...warnings, ...warningsOf(chartOf(machine, 'check'))], 'warning')
-    return { machine, warn }
+    machine = define(config, implementations)
   } catch (error) {
     if (!(error instanceof DefinitionError)) throw error
     throw new FileError(document.locate([...problems.found, ...error.problems.map(withFileKeys)]))
   }
+  document.refuse(problems.found)
+  sourceTexts.set(machine, document.text)
+  usages.set(machine, usage)
+  const warn = () => document.locate([...warnings, ...warningsOf(chartOf(machine, 'check'))], 'warning')
+  return { machine, warn, usage }
 }
 
-/** Compiles a machine file, JSON or YAML. Throws a `FileError` that has the line of each mistake. */
+/** Throws a `FileError` with every mistake. If a file that it uses has any, it gives those instead. */
+export function buildMachine(document: LocatedDocument, bindings: Bindings) {
+  tablesOf(bindings)
+  const files: UsedFiles = new UsedFiles(
+    bindings,
+    (source, path) => build(openDocument(source, 'machine', path), bindings, files).machine,
+  )
+  return build(document, bindings, files)
+}
+
+/**
+ * Compiles a machine file, JSON or YAML. Throws a `FileError` that has the line of each mistake. A source that has
+ * the type written by `bitstate types` gives a typed machine, and needs each name that the file uses.
+ */
 export function loadMachine<
   W extends World = World,
   Events extends readonly EventDefinition[] = readonly EventDefinition[],
->(source: FileSource, bindings: Bindings<W, Events> = {}): Machine {
-  return buildMachine(openDocument(source, 'machine', bindings?.file), bindings as unknown as Bindings)
-    .machine
+  D extends Declared = Undeclared,
+  Reactions extends string = never,
+  Weights extends string = never,
+  Components extends string = never,
+>(
+  source: MachineFile<D>,
+  bindings:
+    | (Bindings<W, Events, NoInfer<D['context']>> &
+        Listing<NoInfer<Bindings<W, Events, D['context']>>, Reactions, Weights, Components> &
+        NoInfer<
+          Needed<Bindings<W, Events, D['context']>, D, Reactions, Weights, Components, Events[number]['name']>
+        >)
+    | NoInfer<IfNeedsNothing<D, undefined>>,
+): Machine<D['paths'], D['context'], W>
+export function loadMachine<W extends World = World, D extends Declared = Undeclared>(
+  source: MachineFile<D> & NoInfer<IfNeedsNothing<D, unknown>>,
+): Machine<D['paths'], D['context'], W>
+export function loadMachine(source: FileSource, bindings: Bindings = {}): Machine {
+  return buildMachine(openDocument(source, 'machine', bindings?.file), bindings).machine
 }
 
 /** Like `loadMachine`, but returns the file's mistakes instead of throwing them, and looks for warnings too. */

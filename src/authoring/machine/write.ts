@@ -2,14 +2,16 @@ import { Document } from 'yaml'
 import { isEventDefinition } from '../../events/define.ts'
 import { matches } from '../../machine/compile/handlers.ts'
 import { chartOf } from '../../machine/compile/machine.ts'
+import { isCombination } from '../../machine/define/combined-guards.ts'
 import type { Place } from '../../machine/define/problems.ts'
 import type { Machine } from '../../machine/types.ts'
-import { BitstateError, isRecord, shown } from '../../world/error.ts'
+import { BitstateError, isRecord } from '../../world/error.ts'
+import { checkOptions } from '../../world/options.ts'
 import { isJson } from '../edit/draft.ts'
 import { plainData } from '../edit/plain-data.ts'
 import { createNode, print } from '../edit/style.ts'
 import { LocatedDocument } from '../files/document.ts'
-import { headerOf } from '../files/format.ts'
+import { checkedFormat, headerOf } from '../files/format.ts'
 import { sourceTexts } from './load.ts'
 import { byKey, type Mapper, oneOrMore, withKeys } from './walk.ts'
 
@@ -25,14 +27,13 @@ export interface WriteMachineOptions {
  * A machine as the text of a file. One that was loaded gives its own text back, comments too, unless the format
  * changes. For one defined in code, each function is written as its name, so it must have one.
  */
-export function writeMachine(
-  machine: Machine,
-  { format, components = {} }: WriteMachineOptions = {},
-): string {
-  chartOf(machine, 'writeMachine')
-  if (format !== undefined && format !== 'yaml' && format !== 'json') {
-    throw new BitstateError(`writeMachine: format must be "yaml" or "json", but is ${shown(format)}.`)
-  }
+export function writeMachine(machine: Machine, options: WriteMachineOptions = {}): string {
+  const { origin } = chartOf(machine, 'writeMachine')
+  checkOptions('writeMachine', options, ['format', 'components'])
+  const format = checkedFormat('writeMachine', options.format)
+  const { components = {} } = options
+  // `provide` changes no name, so the file is the same.
+  if (origin !== null) return writeMachine(origin, options)
   const text = sourceTexts.get(machine)
   if (text !== undefined && (format === undefined || isJson(text) === (format === 'json'))) return text
   const value = plainData(
@@ -46,6 +47,9 @@ export function writeMachine(
 }
 
 type Name = Mapper<{ place: Place }>
+
+/** A tree or a used machine goes by its id, for the host to give again on loading. */
+const idOf: Name = (_site, value) => (isRecord(value) ? value.id : value)
 
 function fileOf(machine: Machine, components: Record<string, object>): Record<string, unknown> {
   const faults: string[] = []
@@ -71,7 +75,16 @@ function fileOf(machine: Machine, components: Record<string, object>): Record<st
     return name
   }
   const hooks = oneOrMore(hook)
-  const transitions = oneOrMore(withKeys({ guard: hook, weight: hook, actions: hooks }))
+  const operands: Name = withKeys({
+    params: withKeys({
+      guard: (site, value) => guard(site, value),
+      guards: (site, value) => guards(site, value),
+    }),
+  })
+  const guard: Name = (site, value) =>
+    isRecord(value) && isCombination(String(value.type)) ? operands(site, value) : hook(site, value)
+  const guards: Name = oneOrMore(guard)
+  const transitions = oneOrMore(withKeys({ guard, weight: hook, score: hook, actions: hooks }))
   // An undefined transition swallows its event, and would be left out.
   const lists = byKey((): Name => (site, value) => transitions(site, value ?? {}))
   const state: Name = withKeys({
@@ -85,7 +98,10 @@ function fileOf(machine: Machine, components: Record<string, object>): Record<st
     exit: hooks,
     update: hook,
     updateAll: hook,
-    tree: (_site, tree) => (isRecord(tree) ? tree.id : tree),
+    every: hook,
+    tree: idOf,
+    use: idOf,
+    types: () => undefined,
     components: oneOrMore(component),
   })
   const config = state({ place: [] }, machine.config) as object
@@ -98,9 +114,10 @@ function fileOf(machine: Machine, components: Record<string, object>): Record<st
 /** A file that declares events declares them all, so those that the machine only hears are left to the host. */
 function eventsOf(machine: Machine): object | undefined {
   const { events } = machine
-  const heard = [...chartOf(machine, 'writeMachine').listening.keys()].filter(
-    (key) => key !== '*' && !key.startsWith('xstate.'),
+  const keys = chartOf(machine, 'writeMachine').states.flatMap(({ borrowed, config }) =>
+    borrowed ? [] : [...Object.keys(config.on ?? {}), ...([config.defer ?? []].flat() as string[])],
   )
+  const heard = keys.filter((key) => key !== '*' && !key.startsWith('xstate.'))
   const unlisted = heard.filter((key) => !events.some(({ name }) => matches(key, name)))
   if (
     events.length === 0 ||

@@ -1,8 +1,10 @@
 // Runs the real engine on one entity, with loaded dice, once for each way that its draws can fall.
 import { addEntity, createWorld, removeEntity } from 'bitecs'
 import { defineEvent } from '../../events/define.ts'
+import { fillPayload } from '../../events/payload.ts'
 import type { Chart, Transition } from '../../machine/compile/chart.ts'
 import { defineMachine } from '../../machine/define/define.ts'
+import { addDeferred, discardDeferred, firstDeferred } from '../../machine/run/deferral.ts'
 import { WAITING_WORDS } from '../../machine/run/frame.ts'
 import { addMachine } from '../../machine/run/lifecycle.ts'
 import { sendNow } from '../../machine/run/raise.ts'
@@ -21,7 +23,7 @@ const MAX_WORK = 1_000_000
 /** Raised events that may be waiting at a draw. Past it they are piling up, so the outcomes have no end. */
 const MAX_WAITING = 32
 
-/** The chance of each situation. A situation is the entity's row as text: its states, and all that it recalls. */
+/** The chance of each situation. A situation is text: the entity's states, all that it recalls, and its deferred events. */
 export type Spread = ReadonlyMap<string, Fraction>
 
 /** A run to make: how its first draws fall, and what leads to wherever it goes from there. */
@@ -115,14 +117,28 @@ export class Explorer {
 
   private situation(): string {
     const { store, eid } = this
-    return store.cells.subarray(store.rowOf(eid), store.rowOf(eid) + store.chart.stride).join()
+    const { stride, deferredCell } = store.chart
+    const { deferred } = store.state
+    const row = store.rowOf(eid)
+    const cells = store.cells.subarray(row, row + stride).map((cell, i) => (i === deferredCell ? 0 : cell))
+    const channels: number[] = []
+    for (let entry = firstDeferred(store, row); entry !== 0; entry = deferred.after(entry))
+      channels.push(deferred.channelOf(entry))
+    return [...cells, ...channels].join()
   }
 
   private enter(situation: string): void {
     const { store, eid } = this
-    store.delist(eid, store.rowOf(eid))
-    store.cells.set(situation.split(',').map(Number), store.rowOf(eid))
-    store.enlist(eid, store.rowOf(eid))
+    const sim = simulationOf(this.world)
+    const { bus } = runtimeOf(sim)
+    const row = store.rowOf(eid)
+    const numbers = situation.split(',').map(Number)
+    discardDeferred(bus, store, row)
+    store.delist(eid, row)
+    store.cells.set(numbers.slice(0, store.chart.stride), row)
+    store.enlist(eid, row)
+    for (const channel of numbers.slice(store.chart.stride).map((index) => bus.channels[index]))
+      addDeferred(store, row, channel, fillPayload(sim, channel, {}, 0, 'oddsOf'))
   }
 
   private roll(): number {

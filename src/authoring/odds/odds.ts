@@ -18,8 +18,8 @@ export interface StateOdds {
 
 /**
  * The odds of each state, in document order, once a new entity has been given these events with no time passing.
- * The host's actions are taken to change no state. Throws if the events lead to a guard, or to a weight that is
- * not a number.
+ * The host's actions are taken to change no state. Throws if the events lead to a guard of the game's, or to a
+ * weight or score that is not a number.
  */
 export function oddsOf(machine: Machine, events: readonly string[]): StateOdds[] {
   const chart = chartOf(machine, 'oddsOf')
@@ -41,8 +41,10 @@ export function oddsOf(machine: Machine, events: readonly string[]): StateOdds[]
     })
 }
 
-function checkEvent({ id, listening, events }: Chart, name: unknown): void {
-  const keys = [...listening.keys()].filter((key) => !key.startsWith('xstate.'))
+function checkEvent({ id, listening, events, states }: Chart, name: unknown): void {
+  const keys = [...listening.keys(), ...states.flatMap(({ defers }) => defers)].filter(
+    (key) => !key.startsWith('xstate.'),
+  )
   if (typeof name === 'string' && (events.has(name) || keys.some((key) => matches(key, name)))) return
   const unknown = { name: String(name), valid: [...new Set([...keys, ...events.keys()])] }
   const message = `Machine ${shown(id)} has no event ${shown(name)}.`

@@ -3,8 +3,10 @@ import type { OpenEvent } from '../../events/channel.ts'
 import type { Chart, Hook, State, Transition } from '../../machine/compile/chart.ts'
 import { NO_HANDLERS } from '../../machine/compile/chart.ts'
 import { handlersFor } from '../../machine/compile/handlers.ts'
+import type { StateInHook } from '../../machine/define/built-ins.ts'
+import type { CombinedHook } from '../../machine/define/combined-guards.ts'
 import { shown } from '../../world/error.ts'
-import { immediateEventOf, keysOf, paramsOf, placeOf } from '../analysis/chart-facts.ts'
+import { immediateEventOf, isOpaque, keysOf, placeOf } from '../analysis/chart-facts.ts'
 
 /** What the copy calls as it runs. */
 export interface Probes {
@@ -18,7 +20,7 @@ export function skeletonOf(chart: Chart, probes: Probes): Record<string, unknown
   const targetsOf = (states: readonly State[]) => states.map(({ id }) => `#${id}`)
 
   const refusal =
-    (what: string, { name }: Hook, state: State, keys: readonly string[], why: string) =>
+    (what: string, { name }: Pick<Hook, 'name'>, state: State, keys: readonly string[], why: string) =>
     () => {
       const place = [...placeOf(state), ...keys].join('.')
       probes.refuse(`the ${what}${name === '' ? '' : ` ${shown(name)}`} at ${place} ${why}`)
@@ -45,21 +47,30 @@ export function skeletonOf(chart: Chart, probes: Probes): Record<string, unknown
     })
   }
 
+  /** `stateIn`, `and`, `or` and `not` need no game. Their states go by id, which is the same from anywhere. */
+  function guardOf(guard: Hook, unknown: (what: string, hook: Hook) => unknown): unknown {
+    const { operands, states } = guard as Partial<StateInHook>
+    if (states?.length === 0) return () => true
+    if (states) {
+      const guards = targetsOf(states).map((state) => ({ type: 'stateIn', params: { state } }))
+      return { type: 'and', params: { guards } }
+    }
+    if (!operands) return unknown('guard', guard)
+    const guards = operands.map((operand) => guardOf(operand, unknown))
+    const type = (guard as CombinedHook).combination
+    return { type, params: type === 'not' ? { guard: guards[0] } : { guards } }
+  }
+
   function transitionOf(transition: Transition): unknown {
-    const { source, guard, weight, reenter } = transition
+    const { source, guard, weight, score, reenter } = transition
     const keys = keysOf(transition)
     const unknown = (what: string, hook: Hook) => refusal(what, hook, source, keys, 'depends on the game')
-    const builtIn = guard?.name === 'stateIn' && Object.hasOwn(paramsOf(guard), 'state')
     return {
       target: transition.toPrevious ? '$previous' : targetsOf(transition.targets),
       reenter,
       actions: actionsOf(transition.actions, source, keys),
-      guard:
-        guard === null
-          ? undefined
-          : builtIn
-            ? { type: 'stateIn', params: guard.params }
-            : unknown('guard', guard),
+      guard: guard === null ? undefined : guardOf(guard, unknown),
+      score: typeof score === 'number' ? score : score === null ? undefined : unknown('score', score),
       weight:
         weight === null || weight === 0
           ? (weight ?? undefined)
@@ -88,7 +99,10 @@ export function skeletonOf(chart: Chart, probes: Probes): Record<string, unknown
       states: Object.fromEntries(children.map((child) => [child.key, stateOf(child)])),
       on: Object.fromEntries([...state.on].map(([event, list]) => [event, list.map(transitionOf)])),
       always: state.always.map(transitionOf),
-      entry: actionsOf(state.entry, state, ['entry']),
+      defer: state.defers,
+      entry: isOpaque(state)
+        ? refusal('machine', { name: state.used?.id ?? '' }, state, ['use'], 'is known only to the game')
+        : actionsOf(state.entry, state, ['entry']),
       exit: actionsOf(state.exit, state, ['exit']),
     }
   }

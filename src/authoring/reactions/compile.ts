@@ -1,16 +1,13 @@
 // A reaction's parameters in a file, to a closure that works them out and runs it.
 import type { EventDefinition } from '../../events/define.ts'
-import { isHostArray } from '../../snapshot/host/tracked.ts'
 import { isRecord, shown } from '../../world/error.ts'
-import { generationOf, simulationOf } from '../../world/simulation.ts'
-import { isDuration } from '../../world/time.ts'
-import { Column } from '../expressions/column.ts'
-import { compileField } from '../expressions/compile.ts'
-import { componentOf } from '../expressions/environment.ts'
+import { compileTarget, type Target } from '../expressions/assign.ts'
+import { positionsOf } from '../expressions/nearest.ts'
 import { compileText, compileValue, inside, type Site } from '../expressions/site.ts'
-import { ExpressionError, parseExpression } from '../expressions/syntax.ts'
-import type { Run } from '../expressions/term.ts'
-import type { Reaction, ReactionParam } from './define.ts'
+import { parseExpression } from '../expressions/syntax.ts'
+import type { Run, Term } from '../expressions/term.ts'
+import type { Reaction } from './define.ts'
+import { compileParam, fieldWriter } from './params.ts'
 
 /** An event that a file names. `open` if only the host knows its fields. */
 export interface NamedEvent {
@@ -25,6 +22,8 @@ export interface ReactionSite extends Site {
 
 type Values = Record<string, unknown>
 type Input = readonly [name: string, run: Run]
+/** A parameter that is an object of values: an event's data, or a circle. */
+type Group = readonly [name: string, inputs: Input[]]
 
 const NOTHING: Run = () => undefined
 const own = (values: Values, name: string) => (Object.hasOwn(values, name) ? values[name] : undefined)
@@ -43,44 +42,56 @@ export function compileReaction(site: ReactionSite, type: string, reaction: Reac
   const misspelt = problems.found.length > before
 
   let event: NamedEvent | null = null
+  /** What a parameter of the kind `field` is taken to be given. */
+  let source: { term: Term; site: Site } | null = null
   const inputs: Input[] = []
+  const groups: Group[] = []
+  const targets: [name: string, target: Target | null][] = []
   for (const param of reaction.params.filter(({ kind }) => kind !== 'data')) {
     const { name, kind, required } = param
     const value = own(values, name) ?? param.default
+    const at = inside(site, name)
     if (value === undefined) {
       if (required && !misspelt) problems.add(place, `${type} needs the parameter "${name}".`)
     } else if (kind === 'event') {
-      event = findEvent(inside(site, name), value)
+      event = findEvent(at, value)
       const definition = event?.definition
       inputs.push([name, () => definition])
-    } else inputs.push([name, compileParam(inside(site, name), param, value) ?? NOTHING])
+    } else if (kind === 'circle') groups.push([name, compileCircle(at, value)])
+    else if (kind === 'field') {
+      targets.push([name, compileText(at, value, (text) => compileTarget(site.env, parseExpression(text)))])
+    } else {
+      const term = compileParam(at, param, value)
+      if (term && kind === 'value') source = { term, site: at }
+      inputs.push([name, term?.run ?? NOTHING])
+    }
   }
-  const data = reaction.params
-    .filter(({ kind }) => kind === 'data')
-    .map(({ name }) => [name, compileData(inside(site, name), event, own(values, name) ?? {})] as const)
-  return runner(reaction, inputs, data)
+  for (const [name, target] of targets) inputs.push([name, target ? fieldWriter(target, source) : NOTHING])
+  for (const { name } of reaction.params.filter(({ kind }) => kind === 'data'))
+    groups.push([name, compileData(inside(site, name), event, own(values, name) ?? {})])
+  return runner(reaction, inputs, groups)
 }
 
-function runner(reaction: Reaction, inputs: Input[], data: (readonly [string, Input[]])[]): Run {
+function runner(reaction: Reaction, inputs: Input[], groups: Group[]): Run {
   const blank = (names: readonly Input[]): Values =>
     Object.fromEntries(names.map(([name]) => [name, undefined]))
   /** One for each call that is open, since a reaction can set itself off through `sendNow`. */
   const pool: Values[] = []
   let depth = 0
-  return (world, eid, event) => {
+  return (world, eid, event, params) => {
     pool[depth] ??= {
       ...blank(inputs),
-      ...Object.fromEntries(data.map(([name, fields]) => [name, blank(fields)])),
+      ...Object.fromEntries(groups.map(([name, fields]) => [name, blank(fields)])),
     }
-    const params = pool[depth++]
+    const values = pool[depth++]
     try {
-      for (let i = 0; i < inputs.length; i++) params[inputs[i][0]] = inputs[i][1](world, eid, event)
-      for (let i = 0; i < data.length; i++) {
-        const values = params[data[i][0]] as Values
-        const fields = data[i][1]
-        for (let j = 0; j < fields.length; j++) values[fields[j][0]] = fields[j][1](world, eid, event)
+      for (let i = 0; i < inputs.length; i++) values[inputs[i][0]] = inputs[i][1](world, eid, event, params)
+      for (let i = 0; i < groups.length; i++) {
+        const group = values[groups[i][0]] as Values
+        const fields = groups[i][1]
+        for (let j = 0; j < fields.length; j++) group[fields[j][0]] = fields[j][1](world, eid, event, params)
       }
-      reaction.run(world, eid, params, event)
+      reaction.run(world, eid, values, event)
     } finally {
       depth--
     }
@@ -101,7 +112,13 @@ function compileData(site: Site, event: NamedEvent | null, values: unknown): Inp
     problems.expected(place, 'a value for each field of the event', values)
     return []
   }
-  if (event === null || event.open) return []
+  if (event === null) return []
+  if (event.open) {
+    // The fields' kinds are not known, so bare text may be a literal.
+    for (const [field, value] of Object.entries(values))
+      if (typeof value === 'object') compileValue(inside(site, field), value, 'any')
+    return []
+  }
   const { name, fields } = event.definition
   const strays = Object.keys(values).filter((field) => !Object.hasOwn(fields, field))
   for (const field of strays) {
@@ -111,58 +128,31 @@ function compileData(site: Site, event: NamedEvent | null, values: unknown): Inp
   }
   return Object.entries(fields).map(([field, kind]) => {
     const value = own(values, field)
-    if (value !== undefined) return [field, compileParam(inside(site, field), { kind }, value) ?? NOTHING]
+    if (value !== undefined)
+      return [field, compileParam(inside(site, field), { kind }, value)?.run ?? NOTHING]
     if (strays.length === 0)
       problems.add(place, `event ${shown(name)} needs data for its field ${shown(field)}.`)
     return [field, NOTHING]
   })
 }
 
-function compileParam(
-  site: Site,
-  param: Pick<ReactionParam, 'kind'> & Partial<ReactionParam>,
-  value: unknown,
-): Run | null {
-  const { env, problems, place } = site
-  const { name, kind, options } = param
-  if (kind === 'tag') return compileText(site, value, (text) => compileTag(site, text))
-  if (kind === 'field') {
-    const write = compileText(site, value, (text) => compileField(env, parseExpression(text)))
-    return () => write
+/** With no `x` and `y`, it is centred on the entity. */
+function compileCircle(site: Site, circle: unknown): Input[] {
+  const { problems, place } = site
+  if (!isRecord(circle)) {
+    problems.expected(place, 'a circle such as { radius: 5 } or { x: 0, y: 0, radius: 5 }', circle)
+    return []
   }
-  if (options && !options.includes(value as string)) {
-    if (typeof value === 'string') problems.unknown(place, 'option', value, options)
-    else problems.expected(place, `one of ${options.join(', ')}`, value)
-    return null
-  }
-  const term = compileValue(
-    site,
-    value,
-    kind === 'boolean' || kind === 'string' ? kind : kind === 'value' ? 'any' : 'number',
-  )
-  if (term === null) return null
-  const { constant } = term
-  if (name === 'delay' && typeof constant === 'number' && !isDuration(constant)) {
-    problems.expected(place, '0 or more milliseconds', constant)
-  }
-  if (kind !== 'entity') return term.run
-  return (world, eid, event) => {
-    const entity = term.read(world, eid, event)
-    return generationOf(simulationOf(world), entity) === 0 ? 0 : entity
-  }
-}
-
-/** A component with fields would come with the stale values of whoever had it before. */
-function compileTag({ env }: Site, name: string): Run {
-  const span = [0, name.length] as const
-  const component = componentOf(env, { type: 'Identifier', name, span })
-  if (component === null) return () => null
-  if (isHostArray(component) || Object.keys(component).length > 0) {
-    throw new ExpressionError(
-      span,
-      `${name} has fields, so it is not a tag. Ask the host for a reaction that fills them.`,
-    )
-  }
-  const column = new Column([name])
-  return (world) => column.component(world)
+  const before = problems.found.length
+  problems.keys(place, circle, ['x', 'y', 'radius'])
+  if (problems.found.length > before) return []
+  if (circle.radius === undefined) problems.add(place, 'a circle needs a "radius".')
+  if ((circle.x === undefined) !== (circle.y === undefined))
+    problems.add(place, 'give both "x" and "y", or neither.')
+  return (['x', 'y', 'radius'] as const).map((name): Input => {
+    const param = { kind: 'number', min: name === 'radius' ? 0 : undefined } as const
+    if (circle[name] !== undefined)
+      return [name, compileParam(inside(site, name), param, circle[name])?.run ?? NOTHING]
+    return [name, name === 'radius' ? NOTHING : (world, eid) => positionsOf(world, 'near')[name][eid]]
+  })
 }

@@ -1,6 +1,7 @@
 import type { World } from 'bitecs'
 import type { EventDefinition, EventOf } from '../../events/define.ts'
 import { BitstateError, isRecord, listed, shown } from '../../world/error.ts'
+import { checkOptions } from '../../world/options.ts'
 
 /** What `run` gets for each kind of parameter. */
 interface Values {
@@ -16,13 +17,16 @@ interface Values {
   data: Record<string, number | boolean | string>
   /** The world's tracked component of that name. Null for a stand-in. */
   tag: object | null
+  circle: { readonly x: number; readonly y: number; readonly radius: number }
   /** Writes to the field that the file named. */
   field: (world: World, eid: number, event: EventOf, value: number | boolean | string) => void
 }
 
 /** What a designer gives for a parameter, and so which control an editor shows. */
 export type ParamKind = keyof Values
-const KINDS = ['number', 'boolean', 'string', 'entity', 'value', 'event', 'data', 'tag', 'field']
+const KINDS = ['number', 'boolean', 'string', 'entity', 'value', 'event', 'data', 'tag', 'field', 'circle']
+
+const PARAM_KEYS = ['kind', 'description', 'default', 'optional', 'min', 'options']
 
 interface ParamConfig {
   readonly kind: ParamKind
@@ -31,6 +35,8 @@ interface ParamConfig {
   readonly default?: number | boolean | string
   /** Lets a file leave out a parameter that has no default. `run` then gets undefined. */
   readonly optional?: boolean
+  /** The least that a number written in the file may be. */
+  readonly min?: number
   /** The only texts that a string may be. */
   readonly options?: readonly string[]
 }
@@ -79,8 +85,15 @@ export function defineReaction<
       'defineReaction needs an object with a function: { params, run(world, eid, params) }.',
     )
   }
+  checkOptions('defineReaction', config, ['description', 'params', 'run'])
+  if (!isRecord(config.params ?? {}))
+    throw new BitstateError(
+      `defineReaction: params must be an object of kinds by name, but is ${shown(config.params)}.`,
+    )
   const params = Object.entries<ParamKind | ParamConfig>(config.params ?? {}).map(([name, given]) => {
-    const { optional, ...param }: ParamConfig = typeof given === 'string' ? { kind: given } : given
+    const full: ParamConfig = typeof given === 'string' ? { kind: given } : given
+    checkOptions(`defineReaction, parameter "${name}"`, full, PARAM_KEYS)
+    const { optional, ...param } = full
     if (!KINDS.includes(param.kind)) {
       throw new BitstateError(
         `defineReaction: "${name}" has the kind ${shown(param.kind)}. Use one of ${listed(KINDS)}.`,

@@ -80,7 +80,7 @@ export function bindTree(file: Record<string, unknown>, bindings: Bindings, prob
     ),
     guards: Object.fromEntries(hooks.guards),
     delays: Object.fromEntries(hooks.delays),
-    weights: Object.fromEntries(tables.weights),
+    weights: Object.fromEntries(hooks.weights),
     trees: Object.fromEntries(trees),
     events: events.listed,
   }

@@ -1,0 +1,29 @@
+// Places where a file keeps an entity as a plain number, which would name the id's next owner once it is gone.
+import type { EventDefinition } from '../../events/define.ts'
+import type { Problem } from '../../machine/define/problems.ts'
+import type { Environment } from '../expressions/environment.ts'
+
+export function entitiesInContext({ context, usage }: Environment): Problem[] {
+  return [...usage.entityFields()].flatMap((text) => {
+    const [word, name, ...inner] = text.split('.')
+    if (word !== 'context' || !context.fields.has(name)) return []
+    const remedy =
+      inner.length === 0
+        ? `Declare it as "${name}: $entity"`
+        : 'Give it a field of its own, declared as $entity'
+    const message = `${text} holds an entity. ${remedy}, so that it reads 0 once that entity is gone.`
+    return [{ place: ['context', name], message }]
+  })
+}
+
+export function entitiesInEvents({ usage }: Environment, events: readonly EventDefinition[] = []): Problem[] {
+  const used = usage.entityFields()
+  return events.flatMap(({ name, fields }) =>
+    Object.keys(fields)
+      .filter((field) => fields[field] === 'number' && used.has(`event.${field}`))
+      .map((field) => ({
+        place: ['events', name, field],
+        message: `event.${field} is used as an entity. Give it the kind "entity", so that it reads 0 once that entity is gone.`,
+      })),
+  )
+}

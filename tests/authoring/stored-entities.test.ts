@@ -1,0 +1,106 @@
+import { addEntity, createWorld, entityExists, removeEntity } from 'bitecs'
+import {
+  addMachine,
+  addSimulation,
+  checksum,
+  defineEvent,
+  restore,
+  sendNow,
+  snapshot,
+  trackComponents,
+} from 'bitstate'
+import { checkFile, loadMachine } from 'bitstate/authoring'
+import { expect, test } from 'vitest'
+import { errorsOf } from './helpers.ts'
+
+const [Hit, Strike] = [defineEvent('hit'), defineEvent('strike')]
+const createFoe = () => ({ id: new Uint32Array(16), last: new Float32Array(16), hits: [] as number[] })
+const [GUARD, BANDIT] = [1, 2]
+
+function createGame() {
+  const world = createWorld()
+  addSimulation(world)
+  const Foe = createFoe()
+  trackComponents(world, { Foe })
+  return { world, Foe }
+}
+
+/** The bandit hits the guard, who runs `store`. On `strike` the guard runs `act`. */
+function ambush(store, act) {
+  const text = JSON.stringify({ id: 'guard', on: { hit: { actions: store }, strike: { actions: act } } })
+  const machine = loadMachine(text, {
+    components: { Foe: createFoe() },
+    functions: { closest: () => BANDIT },
+  })
+  const { world, Foe } = createGame()
+  for (const _ of [GUARD, BANDIT]) addEntity(world, Foe)
+  addMachine(world, GUARD, machine)
+  sendNow(world, GUARD, Hit, { from: BANDIT })
+  return { world, Foe, machine }
+}
+
+const kill = (entity) => ({ type: 'despawn', params: { entity } })
+const REMEMBER = { expr: 'Foe.id = event.from' }
+
+test.each([
+  ['an assignment', REMEMBER, 'Foe.id'],
+  ['set', { type: 'set', params: { field: 'Foe.id', value: 'event.from' } }, 'Foe.id'],
+  ['a copy', [REMEMBER, { expr: 'Foe.last = Foe.id' }], 'Foe.last'],
+  ['a choice', { expr: 'Foe.id = time < 1 ? event.from : 0' }, 'Foe.id'],
+  ["a function's result", [{ expr: 'Foe.last = closest()' }, { expr: 'Foe.id = Foe.last' }], 'Foe.id'],
+  ["another entity's field", { expr: 'Foe.id[self] = event.from' }, 'Foe.id[self]'],
+])("an entity stored by %s is reached while it lives, and its id's next owner is not", (_, store, target) => {
+  const alive = ambush(store, kill(target))
+  sendNow(alive.world, GUARD, Strike)
+  expect(entityExists(alive.world, BANDIT)).toBe(false)
+
+  const { world } = ambush(store, kill(target))
+  removeEntity(world, BANDIT)
+  expect(addEntity(world)).toBe(BANDIT)
+  sendNow(world, GUARD, Strike)
+  expect(entityExists(world, BANDIT)).toBe(true)
+})
+
+test('the field is 0 for the host and other files too, unless it has been written over', () => {
+  const { world, Foe } = ambush([REMEMBER, { expr: 'Foe.last = Foe.id' }, { expr: 'Foe.hits = 2' }], [])
+  Foe.last[GUARD] = 7
+  removeEntity(world, BANDIT)
+  expect([Foe.id[GUARD], Foe.last[GUARD], Foe.hits[GUARD]]).toEqual([0, 7, 2])
+})
+
+test("a removed holder's field is left to its id's next owner", () => {
+  const { world, Foe } = ambush(REMEMBER, [])
+  removeEntity(world, GUARD)
+  Foe.id[addEntity(world, Foe)] = BANDIT
+  removeEntity(world, BANDIT)
+  expect(Foe.id[GUARD]).toBe(BANDIT)
+})
+
+test('it holds after a rollback, and in a fresh world', () => {
+  const game = ambush(REMEMBER, kill('Foe.id'))
+  const [saved, sum] = [snapshot(game.world), checksum(game.world)]
+  removeEntity(game.world, BANDIT)
+  for (const { world, Foe } of [game, createGame()]) {
+    restore(world, saved, { machines: [game.machine] })
+    expect([Foe.id[GUARD], checksum(world)]).toEqual([BANDIT, sum])
+    removeEntity(world, BANDIT)
+    expect(Foe.id[GUARD]).toBe(0)
+  }
+})
+
+test.each([
+  ['{ expr: context.foe = event.from }', 0],
+  ['{ type: despawn, params: { entity: context.foe } }', null],
+  ["{ expr: 'context.foe = nearest(1)' }", 0],
+])('a context field must be declared to hold an entity, for %s', (action, first) => {
+  const file = (value) => `{ id: m, context: { foe: ${value} }, entry: ${action} }`
+  expect(errorsOf(file(first))).toEqual([expect.stringContaining('Declare it as "foe: $entity"')])
+  expect(errorsOf(file('$entity'))).toEqual([])
+})
+
+test('check warns of an entity that travels in an event as a number', () => {
+  const file = (kind) =>
+    `{ id: m, events: { hunt: { who: ${kind} } }, on: { hunt: { actions: { type: despawn, params: { entity: event.who } } } } }`
+  expect(checkFile(file('number')).map(({ path }) => path)).toEqual([['events', 'hunt', 'who']])
+  expect(checkFile(file('entity'))).toEqual([])
+})
