@@ -1,8 +1,8 @@
 import { spawnSync } from 'node:child_process'
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join, sep } from 'node:path'
-import { graphFile } from 'bitstate/authoring'
+import { graphFile, writeTypes } from 'bitstate/authoring'
 import { afterAll, expect, test } from 'vitest'
 
 const folder = mkdtempSync(join(tmpdir(), 'bitstate-'))
@@ -62,6 +62,35 @@ test('check goes on past a bad file, and fails only on errors unless it is stric
   expect(bitstate('check', good).status).toBe(0)
   const strict = bitstate('check', '--strict', '--json', good)
   expect([strict.status, JSON.parse(strict.lines[0])]).toMatchObject([1, [{ severity: 'warning', line: 9 }]])
+})
+
+test("check follows use, and catches a misspelt name once it has the game's", () => {
+  const bindings = save(
+    'bindings.ts',
+    'export const bindings = { actions: { shout(_world: object): void {} } }',
+  )
+  const part = save('part.yaml', '{ id: part, entry: shuot }')
+  const whole = save('whole.yaml', '{ id: whole, use: ./part.yaml }')
+  expect(bitstate('check', whole, part, '--bindings', bindings)).toEqual({
+    status: 1,
+    lines: [
+      'part.yaml:1:20: error: entry: there is no action "shuot". Did you mean "shout"?',
+      '2 files checked: 1 error, 0 warnings.',
+    ],
+  })
+  expect(bitstate('check', whole, '--bindings', save('broken.mjs', 'throw new Error("No window.")'))).toEqual(
+    {
+      status: 1,
+      lines: ['cannot load broken.mjs: No window.'],
+    },
+  )
+})
+
+test('types writes beside each file, and writes nothing if one has an error', () => {
+  expect(bitstate('types', good, save('no-id.yaml', 'initial: a')).status).toBe(1)
+  expect(existsSync(`${good}.d.ts`)).toBe(false)
+  expect(bitstate('types', good)).toEqual({ status: 0, lines: ['Wrote Garde é.YAML.d.ts'] })
+  expect(readFileSync(`${good}.d.ts`, 'utf8')).toBe(writeTypes(GUARD))
 })
 
 test('graph', () => {

@@ -74,7 +74,7 @@ test.each([
   [() => writeTypes('id: m', { fiel: 'm.yaml' }), 'file'],
   [() => defineReaction({ param: {}, run() {} }), 'params'],
   [() => defineReaction({ params: { a: { kind: 'number', defualt: 1 } }, run() {} }), 'default'],
-])('an unknown option is refused: %s', (call, meant) => expect(call).toThrow(`Did you mean "${meant}"?`))
+])('an unknown option is refused, case %#', (call, meant) => expect(call).toThrow(`Did you mean "${meant}"?`))
 
 test('other readers get the same text and the same messages', () => {
   expect(decodeFile(Buffer.from('\uFEFFa: é\r\nb: 1\r', 'utf16le'))).toBe('a: é\nb: 1\n')
