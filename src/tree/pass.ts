@@ -1,8 +1,6 @@
 // One pass through one entity's tree. A function here returns RUNNING, SUCCESS, FAILURE or UNWINDING.
 import type { Hook } from '../machine/compile/chart.ts'
 import { shown } from '../world/error.ts'
-import { ticksIn } from '../world/time.ts'
-import { ownTime, tickAt } from '../world/time-scale.ts'
 import { bestChild, drawnChild, measureChildren } from './choice.ts'
 import type { TreeFrame } from './frame.ts'
 import type { Node } from './program.ts'
@@ -234,16 +232,13 @@ function again(frame: TreeFrame, node: Node, fresh: boolean, onward: number): nu
   }
 }
 
-/** A deadline is kept in the entity's own time, so it holds whatever `setTimeScale` does meanwhile. */
 function setTimer(frame: TreeFrame, node: Node): void {
-  const { sim, delay } = frame
-  frame.measure('delay', node, node.delay, delay, 0)
-  if (!frame.cut)
-    frame.state.cells[frame.cellAt + node.cell] = ownTime(sim, frame.eid) + ticksIn(sim, delay[0])
+  frame.measure('delay', node, node.delay, frame.delay, 0)
+  if (!frame.cut) frame.store.deadlines.set(frame.eid, frame.cellAt + node.cell, frame.delay)
 }
 
 const hasElapsed = (frame: TreeFrame, node: Node): boolean =>
-  tickAt(frame.sim, frame.eid, frame.state.cells[frame.cellAt + node.cell]) <= frame.sim.tick
+  frame.store.deadlines.hasPassed(frame.eid, frame.cellAt + node.cell)
 
 /** The child still runs on the last tick, so one that takes exactly the time allowed is in time. */
 function timeout(frame: TreeFrame, node: Node, fresh: boolean): number {

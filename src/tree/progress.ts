@@ -1,7 +1,6 @@
 // A store's contents by name, so that they outlive a change of definition. Saves and reloads both use it.
 import { firstCell } from '../../components/tree-state.ts'
 import type { Host } from '../machine/compile/activity.ts'
-import { tickAt } from '../world/time-scale.ts'
 import { type Node, type Program, RUNNING } from './program.ts'
 import { ALONE, FIRST_HOST, NOBODY, type TreeStore } from './store.ts'
 
@@ -28,12 +27,12 @@ export type Progress = {
 
 /** Leaves out all that depends on the past: dead cells, spent cooldowns, and the order in which hosts came. */
 export function readProgress(store: TreeStore, entities: readonly number[]): Progress {
-  const { state, sim, program } = store
+  const { state, deadlines, program } = store
   const { nodes, cells: width, lasting } = program
   const withCell = nodes.filter(({ cell }) => cell >= 0)
-  const lasts = (eid: number, row: number, { kind, cell }: Node) => {
-    const value = state.cells[firstCell(row) + cell]
-    return value !== 0 && (kind !== 'cooldown' || tickAt(sim, eid, value) > sim.tick)
+  const lasts = (eid: number, row: number, node: Node) => {
+    const cell = firstCell(row) + node.cell
+    return node.kind === 'cooldown' ? !deadlines.hasPassed(eid, cell) : state.cells[cell] !== 0
   }
   const listed = entities.filter(
     (eid) => store.ownerOf(eid) !== NOBODY || lasting.some((node) => lasts(eid, store.rowOf(eid), node)),

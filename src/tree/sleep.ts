@@ -1,24 +1,26 @@
 // When a row next needs attention, as a tick of the world. It is worked out from the row alone.
-import type { Simulation } from '../../components/simulation.ts'
 import { firstCell, firstMark, type TreeState } from '../../components/tree-state.ts'
-import { tickAt } from '../world/time-scale.ts'
+import { type Deadlines, NEVER } from './deadlines.ts'
 import { FAILURE, HEARD, IDLE, type Node, type Program, RUNNING, SUCCESS } from './program.ts'
 
 const AT_ONCE = 0
-/** Infinity would be boxed on its way back from every pass. */
-export const NEVER = -1
 
-const tickOrNever = (tick: number): number => (tick === Number.POSITIVE_INFINITY ? NEVER : tick)
+/** The rows of one tree. */
+interface Rows {
+  readonly program: Program
+  readonly state: TreeState
+  readonly deadlines: Deadlines
+}
 
 /** The first tick on which a pass could do something. */
 export function nextWork(
-  sim: Simulation,
-  { nodes, cells: width, loops }: Program,
-  { marks, cells }: TreeState,
+  { program, state, deadlines }: Rows,
   eid: number,
   row: number,
   isAlone: boolean,
 ): number {
+  const { nodes, cells: width, loops } = program
+  const { marks, cells } = state
   const at = firstMark(row, width)
   if (marks[at] !== RUNNING) return marks[at] === IDLE || (loops && isAlone) ? AT_ONCE : NEVER
   let first = -1
@@ -34,7 +36,7 @@ export function nextWork(
       first = cell
     i++
   }
-  return first < 0 ? NEVER : tickOrNever(tickAt(sim, eid, cells[first]))
+  return first < 0 ? NEVER : deadlines.tickOf(eid, first)
 }
 
 /** Whether a running node has work of its own on the next pass. */
@@ -70,18 +72,14 @@ function isParallelBusy({ children, count }: Node, marks: Uint8Array, at: number
 }
 
 /** The tick from which the row of a run that has ended holds nothing. */
-export function keptUntil(
-  sim: Simulation,
-  { lasting }: Program,
-  { cells }: TreeState,
-  eid: number,
-  row: number,
-): number {
+export function keptUntil({ program, state, deadlines }: Rows, eid: number, row: number): number {
+  const { lasting } = program
+  const { cells } = state
   let last = AT_ONCE
   for (let i = 0; i < lasting.length; i++) {
     const cell = firstCell(row) + lasting[i].cell
     if (cells[cell] === 0) continue
-    const tick = lasting[i].kind === 'cooldown' ? tickOrNever(tickAt(sim, eid, cells[cell])) : NEVER
+    const tick = lasting[i].kind === 'cooldown' ? deadlines.tickOf(eid, cell) : NEVER
     if (tick === NEVER) return NEVER
     last = Math.max(last, tick)
   }

@@ -2,8 +2,9 @@ import type { Simulation } from '../../components/simulation.ts'
 import { firstCell, firstMark, rowLength, type TreeState } from '../../components/tree-state.ts'
 import { IdSet } from '../collections/id-set.ts'
 import type { Host } from '../machine/compile/activity.ts'
+import { Deadlines, NEVER } from './deadlines.ts'
 import { HEARD, IDLE, type Node, type Program, programOf, RUNNING } from './program.ts'
-import { keptUntil, NEVER, nextWork } from './sleep.ts'
+import { keptUntil, nextWork } from './sleep.ts'
 import type { Tree } from './types.ts'
 
 /**
@@ -18,6 +19,7 @@ export const FIRST_HOST = 2
 export class TreeStore {
   readonly sim: Simulation
   readonly state: TreeState
+  readonly deadlines: Deadlines
   /** Its number in the rows. A store that replaces another takes it over. */
   readonly slot: number
   /** Its place among the world's trees, in order of their ids. */
@@ -42,6 +44,7 @@ export class TreeStore {
   constructor(sim: Simulation, state: TreeState, slot: number, tree: Tree) {
     this.sim = sim
     this.state = state
+    this.deadlines = new Deadlines(sim, state)
     this.slot = slot
     this.tree = tree
     this.program = programOf(tree, '')
@@ -135,12 +138,9 @@ export class TreeStore {
    * must follow from the row alone, and be the same after a restore or a reload.
    */
   schedule(eid: number, row: number): void {
-    const { state, sim, program } = this
+    const { state, sim } = this
     const owner = state.ownerOf(row)
-    const tick =
-      owner < NOBODY
-        ? keptUntil(sim, program, state, eid, row)
-        : nextWork(sim, program, state, eid, row, owner === ALONE)
+    const tick = owner < NOBODY ? keptUntil(this, eid, row) : nextWork(this, eid, row, owner === ALONE)
     if (tick === NEVER || tick > sim.tick) {
       if (state.isAwake(row)) this.awake.delete(eid)
       state.clearAlarm(row)
