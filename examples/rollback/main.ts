@@ -1,6 +1,6 @@
 // Two worlds exchange inputs over a link that delays and reorders them. Both end as one with no link does.
 import { createWorld } from 'bitecs'
-import { addSimulation, checksum, random } from 'bitstate'
+import { addSimulation, checksum, random, syncTest } from 'bitstate'
 import { createGame, type Game, type Input, SHIPS, tickGame } from './game.ts'
 import { type Packet, Peer } from './peer.ts'
 
@@ -29,7 +29,8 @@ for (let frame = 0; frame < TICKS + MAX_DELAY_TICKS; frame++) {
     const packet = peer.play(inputs[player])
     link.push({ arrival: frame + 1 + roll(MAX_DELAY_TICKS), to: peers[1 - player], packet })
   }
-  tickGame(offline, inputs)
+  // This world plays each tick twice, and would throw if the game kept state that no snapshot holds.
+  syncTest(offline, { tick: (game) => tickGame(game, inputs) })
 }
 
 const result = (game: Game) =>

@@ -69,7 +69,7 @@ function given(
     try {
       values.set(row, value(recordAt(old, row), eid))
     } catch (cause) {
-      throw wrapped(`restore: migrate.${table.kind}.${table.owner}.${name}, for entity ${eid},`, cause)
+      throw wrapped(`migrate.${table.kind}.${table.owner}.${name}, for entity ${eid},`, cause)
     }
   }
   return { at: (row) => values.get(row) }

@@ -1,13 +1,13 @@
 // The hooks of a reload. For an entity they are the two halves of one transition, with the swap in between.
 import { Plan, type State, Transition } from '../machine/compile/chart.ts'
-import { drain } from '../machine/run/dispatch.ts'
 import { reportThrow } from '../machine/run/errors.ts'
 import { type Frame, WAITING_WORDS } from '../machine/run/frame.ts'
 import type { Runtime } from '../machine/run/runtime.ts'
 import { settle } from '../machine/run/settle.ts'
 import { exit, take } from '../machine/run/step.ts'
 import type { Store } from '../machine/run/store.ts'
-import { startLateTimer } from './late-timers.ts'
+import { startLatePeriod, startLateTimer } from './late-timers.ts'
+import { type Deferred, offerReleased } from './released.ts'
 import type { Fate, StateMigration } from './states.ts'
 
 const treeIdOf = (state: State | undefined): unknown =>
@@ -49,7 +49,7 @@ export class Handover {
   }
 
   /** Under the new one: starts what kept states have gained, and enters what is missing below and beside them. */
-  arrive(store: Store, eid: number): void {
+  arrive(store: Store, eid: number, unlisted: readonly Deferred[] = []): void {
     const { rt } = this
     const frame = rt.frames.openOn(store, eid)
     const raised = this.raised.get(eid) ?? []
@@ -57,7 +57,7 @@ export class Handover {
       frame.hold(raised[at], raised[at + 1], raised[at + 2], raised[at + 3])
     }
     if (store.has(eid) && !store.isFinished(eid)) this.resume(frame, store, eid)
-    drain(rt, frame)
+    offerReleased(rt, frame, store, unlisted)
     rt.frames.close()
   }
 
@@ -73,6 +73,7 @@ export class Handover {
       if (treeIdOf(state) !== treeIdOf(source === undefined ? undefined : this.old.chart.byPath.get(source)))
         this.runTree(store, state, eid, 'start')
       for (const timer of migration.newTimers(fate as Fate, state)) startLateTimer(frame, store, state, timer)
+      if (migration.hasNewPeriod(fate as Fate, state)) startLatePeriod(frame, store, state)
     }
     // Another entity's hook may have moved it since its fate was read.
     const isUnmoved = active.length === kept.length && active.every((state, i) => state === kept[i])

@@ -1,7 +1,7 @@
 import type { State, Timer } from '../machine/compile/chart.ts'
 import type { Frame } from '../machine/run/frame.ts'
 import type { Store } from '../machine/run/store.ts'
-import { runTimer, startTimer } from '../machine/run/timers.ts'
+import { runTimer, startPeriod, startTimer } from '../machine/run/timers.ts'
 import { ticksIn } from '../world/time.ts'
 
 /** Starts a timer that a new definition gave to an active state. A fixed delay counts from the state's entry. */
@@ -14,4 +14,10 @@ export function startLateTimer(frame: Frame, store: Store, state: State, timer: 
     const left = ticksIn(sim, timer.delay) - ((sim.tick - store.enteredAt(eid, state)) >>> 0)
     runTimer(frame, store, state, timer, Math.max(left, 0))
   }
+}
+
+/** Asks for the period of an active state whose `every` has become a function. */
+export function startLatePeriod(frame: Frame, store: Store, state: State): void {
+  if (!frame.abandoned && store.isActive(frame.eid, state))
+    startPeriod(frame, store, state, frame.bus.noEvent)
 }

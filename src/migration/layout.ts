@@ -21,15 +21,23 @@ export interface Layout {
   readonly finished: number
   /** In document order. A cell names a state by its place here, plus ROOT. */
   readonly states: readonly Described[]
+  /** The two cells with the time left on each timer of a state that resumes. Absent if there is none. */
+  readonly resumes?: readonly (readonly [path: string, key: string, cell: number])[]
+  /** The cell with the period of each state whose `every` is a function. Absent if there is none. */
+  readonly periods?: readonly (readonly [path: string, cell: number])[]
 }
 
-export const layoutOf = (chart: Chart): Layout => ({
-  width: chart.firstTimerCell,
-  lanes: chart.lanes,
-  finished: chart.finishedCell,
-  states: chart.states
-    .slice(ROOT)
-    .map((state) => [
+export function layoutOf(chart: Chart): Layout {
+  const states = chart.states.slice(ROOT)
+  const resumes = states.flatMap(({ path, timers }) =>
+    timers.flatMap(({ key, leftCell = -1 }) => (leftCell < 0 ? [] : [[path, key, leftCell] as const])),
+  )
+  const periods = states.flatMap(({ path, everyCell }) => (everyCell < 0 ? [] : [[path, everyCell] as const]))
+  return {
+    width: chart.firstTimerCell,
+    lanes: chart.lanes,
+    finished: chart.finishedCell,
+    states: states.map((state) => [
       state.path,
       state.kind,
       state.sinceCell,
@@ -39,4 +47,7 @@ export const layoutOf = (chart: Chart): Layout => ({
       2 + state.lastLane - state.firstLane,
       state.timers.map(({ key }) => key),
     ]),
-})
+    ...(resumes.length > 0 && { resumes }),
+    ...(periods.length > 0 && { periods }),
+  }
+}

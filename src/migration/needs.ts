@@ -19,7 +19,7 @@ export class Needs {
   }
 
   /** Throws if there is any. */
-  check(hasMigrate: boolean): void {
+  check(heading: string, hasMigrate: boolean): void {
     if (this.problems.size === 0) return
     const lines = [...this.problems].map((problem) => `- ${problem}.`)
     if (this.migrate.size > 0) {
@@ -28,7 +28,7 @@ export class Needs {
       lines.push(`If the game has changed, check these guesses and ${where}. A null drops data.`)
       lines.push('migrate: {', ...steps, '}')
     }
-    throw new BitstateError(['restore: the snapshot does not fit this game.', ...lines].join('\n'))
+    throw new BitstateError([heading, ...lines].join('\n'))
   }
 }
 

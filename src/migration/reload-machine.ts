@@ -8,7 +8,7 @@ import { endCall, idleSimulation } from '../world/calls.ts'
 import { Changes } from '../world/changes.ts'
 import { BitstateError } from '../world/error.ts'
 import { checkOptions, nearestName } from '../world/options.ts'
-import { carry } from './carry.ts'
+import { Carrier } from './carry.ts'
 import { reloadsOf, succeed, succeedUnseen } from './editions.ts'
 import { Handover } from './handover.ts'
 import { layoutOf } from './layout.ts'
@@ -45,11 +45,12 @@ export function reloadMachine(world: World, next: Machine, options: ReloadOption
   if (migration) checkTargets(migration, steps.at(-1)?.states?.[chart.id] ?? {})
   sim.busy++
   try {
+    const carrier = old && migration && new Carrier(rt, old, migration, plan.fieldSteps('context', chart.id))
     for (const { tree } of chart.hosting) tree?.activity.reload(world)
-    if (old && migration) {
+    if (old && migration && carrier) {
       for (const event of next.events) rt.bus.channelOf(event, CALL)
       reloadsOf(sim).push({ from: old.chart, steps })
-      replace(rt, old, rt.newStore(next), migration)
+      replace(rt, old, rt.newStore(next), migration, carrier)
     } else {
       register(rt, next, CALL)
       succeedUnseen(rt, chart.id)
@@ -81,19 +82,19 @@ function checkTargets({ layout, chart }: StateMigration, paths: Readonly<Record<
   }
 }
 
-function replace(rt: Runtime, old: Store, store: Store, migration: StateMigration): void {
+function replace(rt: Runtime, old: Store, store: Store, migration: StateMigration, carrier: Carrier): void {
   const handover = new Handover(rt, old, migration)
   const before = old.members.toArray()
   for (const eid of before) if (old.has(eid)) handover.leave(eid)
 
   const tags = listedTags(rt)
   const eids = old.members.toArray()
-  for (const eid of eids) carry(rt, migration, old, store, eid)
+  for (const eid of eids) carrier.carry(store, eid)
   for (const eid of old.waiting) store.waiting.add(eid)
   const changes = new Changes(rt.sim, CALL)
   succeed(rt, changes, old, store)
   matchTags(rt, changes, tags)
 
   // One that lost the machine in an exit action may still have raised events for its other machines.
-  for (const eid of new Set([...before, ...eids])) handover.arrive(store, eid)
+  for (const eid of new Set([...before, ...eids])) handover.arrive(store, eid, carrier.unlisted.get(eid))
 }

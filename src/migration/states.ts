@@ -61,6 +61,11 @@ export class StateMigration {
     return state.timers.filter(({ key }) => !known?.includes(key))
   }
 
+  /** Whether a function gives a kept state its period, and none did before. */
+  hasNewPeriod(fate: Fate, state: State): boolean {
+    return state.everyCell >= 0 && !this.layout.periods?.some(([path]) => path === fate.sources.get(state))
+  }
+
   fateOf(rows: Int32Array, at: number): Fate {
     const finished = this.layout.finished >= 0 && rows[at + this.layout.finished] !== 0
     let key = finished ? '!' : ''
@@ -117,6 +122,16 @@ export class StateMigration {
         this.carryCopy(this.leavesIn(rows, at + returns, copy), state, into, to, state.returnCell)
       const sibling = previous < 0 ? undefined : this.layout.states[rows[at + previous] - ROOT]?.[0]
       if (sibling !== undefined && state.previousCell >= 0) this.carryPrevious(sibling, state, into, to)
+    }
+    for (const [path, key, cell] of this.layout.resumes ?? []) {
+      const left = this.successorOf(path)?.timers.find((timer) => timer.key === key)?.leftCell ?? -1
+      // Of two states that were merged, one that has no time left yields.
+      if (left >= 0 && rows[at + cell + 1] !== 0) into.set(rows.subarray(at + cell, at + cell + 2), to + left)
+    }
+    for (const [path, cell] of this.layout.periods ?? []) {
+      const state = this.successorOf(path)
+      if (state && state.everyCell >= 0 && fate.sources.get(state) === path)
+        into[to + state.everyCell] = rows[at + cell]
     }
     return fate
   }

@@ -8,9 +8,11 @@ import { readContents } from './contents.ts'
 import { Packer } from './host/pack.ts'
 import { trackingOf } from './host/tracked.ts'
 import { Unpacker } from './host/unpack.ts'
+import { isPrimitive } from './host/value-kinds.ts'
 import { ownSavesOf } from './own-saves.ts'
 import { entitiesIn } from './sections/entities.ts'
 import { SECTIONS } from './sections/index.ts'
+import { knownMachines } from './sections/known-machines.ts'
 import { stepsSinceReloads } from './sections/machines.ts'
 import type { Loading, Steps } from './sections/section.ts'
 import { workspaceOf } from './sections/workspace.ts'
@@ -44,16 +46,17 @@ export function load(
     listed,
     writing: { format, isOwn, maxId, lastId: maxId, values },
     copy(value, label, eid) {
+      if (isPrimitive(value)) return value
       const packer = new Packer('restore', constants, buffers).at(`migrate's ${label}`, eid)
       const packed = packer.pack(value)
       return new Unpacker(packer.finish(), constants, buffers, refuse).unpack(packed)
     },
     holders: new Map(),
-    known: new Map(),
+    known: knownMachines(sim, listed.machines),
     newMachines: [],
     machines: new Map(),
   }
   const steps = SECTIONS.map((section) => section.load(sections[section.name], loading))
-  needs.check(migrate.length > 0)
+  needs.check('restore: the snapshot does not fit this game.', migrate.length > 0)
   return [loading, steps]
 }

@@ -156,6 +156,15 @@ describe('room', () => {
     expect(restoreInto(Enough)).not.toThrow()
   })
 
+  test('one that the saved game had grown is grown in the loading one', () => {
+    const [Old, New] = [0, 1].map(() => ({ n: new Int32Array(2) }))
+    const { world } = tracking({ Gold: Old })
+    Old.n = new Int32Array(8)
+    for (let i = 0; i < 5; i++) Old.n[addEntity(world, Old)] = i
+    restore(tracking({ Gold: New }).world, snapshot(world))
+    expect(New).toEqual(Old)
+  })
+
   test('a plain array gets its length back, but keeps the room that a later game gave it', () => {
     const make = (room) => ({ hp: Array(room).fill(100), deck: [1, 2, 3, 4, 5, 6] })
     const [Old, New] = [make(10), make(50)]

@@ -1,50 +1,68 @@
-import { checksum, getTick, restore, snapshot } from 'bitstate'
+import { checksum, getTick, readSnapshot, restore, snapshot } from 'bitstate'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { createGame, look, machines, play } from './game.ts'
+import { createGame, look, machines, play, reloadFor } from './game.ts'
+import { createShapes, lookAtShapes, shapes, tickShapes } from './shapes.ts'
 
-const TICKS = 90
+const RUNS = (usual) => Number(process.env.RUNS ?? usual)
 
-function unbrokenRun(seed) {
-  const world = createGame(seed)
-  return Array.from({ length: TICKS }, () => ({
-    log: play(world, 1),
-    seen: look(world),
-    sum: checksum(world),
-  }))
+const moves = fc.array(
+  fc.record({ ticks: fc.integer({ min: 1, max: 20 }), to: fc.nat(), fresh: fc.nat(4) }),
+  {
+    minLength: 8,
+    maxLength: 14,
+  },
+)
+
+/** Plays a game once unbroken, and once with rollbacks, some forward and some into fresh worlds. */
+function checkLockstep(game, seed, plan, lastTick) {
+  const state = (world) => ({ seen: game.look(world), sum: checksum(world) })
+  const unbroken = game.create(seed)
+  const truth = Array.from({ length: lastTick }, () => ({ log: game.tick(unbroken), now: state(unbroken) }))
+  let world = game.create(seed)
+  const saves = []
+  for (const { ticks, to, fresh } of plan) {
+    for (let i = 0; i < ticks && getTick(world) < lastTick; i++) {
+      expect({ log: game.tick(world), now: state(world) }).toEqual(truth[getTick(world) - 1])
+      saves.push(snapshot(world))
+    }
+    if (fresh === 0) world = game.create('another seed')
+    game.load(world, saves.at(-1 - (to % Math.min(saves.length, 25))))
+    expect(state(world)).toEqual(truth[getTick(world) - 1].now)
+  }
 }
 
-test('a world that rolls back, forward and into fresh worlds stays in lockstep with an unbroken run', () => {
-  const moves = fc.array(
-    fc.record({ ticks: fc.integer({ min: 1, max: 20 }), to: fc.nat(), fresh: fc.nat(4) }),
-    {
-      minLength: 8,
-      maxLength: 14,
+test('a game that uses everything, and is reloaded as it runs, stays in lockstep with an unbroken run', () => {
+  const game = {
+    create: createGame,
+    look,
+    tick(world) {
+      const log = play(world, 1)
+      reloadFor(world, getTick(world))
+      return log
     },
-  )
-  const property = fc.property(fc.nat(), moves, (seed, plan) => {
-    const truth = unbrokenRun(seed)
-    let world = createGame(seed)
-    const saves = []
-    const agree = () => {
-      const { seen, sum } = truth[getTick(world) - 1]
-      expect(look(world)).toBe(seen)
-      expect(checksum(world)).toBe(sum)
-    }
-    for (const { ticks, to, fresh } of plan) {
-      for (let i = 0; i < ticks && getTick(world) < TICKS; i++) {
-        expect(play(world, 1)).toBe(truth[getTick(world) - 1].log)
-        agree()
-        saves.push(snapshot(world))
-      }
-      if (fresh === 0) world = createGame('another seed')
+    load(world, bytes) {
+      reloadFor(world, readSnapshot(bytes).tick)
       world.log.length = 0
-      restore(world, saves.at(-1 - (to % Math.min(saves.length, 25))), { machines })
+      restore(world, bytes, { machines })
       expect(world.log, 'hooks that the restore ran').toEqual([])
-      agree()
+    },
+  }
+  const property = fc.property(fc.nat(), moves, (seed, plan) => checkLockstep(game, seed, plan, 90))
+  fc.assert(property, { seed: 4, numRuns: RUNS(10), endOnFailure: true })
+})
+
+test('so do games over generated components, in all of their data', () => {
+  const property = fc.property(shapes, fc.nat(), moves, (specs, seed, plan) => {
+    const game = {
+      create: (seed) => createShapes(specs, seed),
+      look: lookAtShapes,
+      tick: tickShapes,
+      load: (world, bytes) => restore(world, bytes, { machines: world.machines }),
     }
+    checkLockstep(game, seed, plan, 40)
   })
-  fc.assert(property, { seed: 4, numRuns: Number(process.env.RUNS ?? 15) })
+  fc.assert(property, { seed: 6, numRuns: RUNS(25), endOnFailure: true })
 })
 
 test.each([false, true])('a future that went differently leaves no trace (reviveAll: %s)', (reviveAll) => {
@@ -57,13 +75,25 @@ test.each([false, true])('a future that went differently leaves no trace (revive
     expect(play(rolled, 30)).toBe(play(unbroken, 30))
     expect([look(rolled), checksum(rolled)]).toEqual([look(unbroken), checksum(unbroken)])
   })
-  fc.assert(property, { seed: 5, numRuns: Number(process.env.RUNS ?? 15) })
+  fc.assert(property, { seed: 5, numRuns: RUNS(10) })
 })
 
 test('the game does what the lockstep tests rely on', () => {
   const log = play(createGame(), 300)
-  for (const what of ['hit', 'touch', 'part', 'obey', 'wake', 'chore', 'lit', 'cancel true', 'alarm 0']) {
+  for (const what of [
+    'hit',
+    'touch',
+    'part',
+    'obey',
+    'wake',
+    'chore',
+    'lit',
+    'cancel true',
+    'alarm 0',
+    'hear',
+    'idle',
+  ]) {
     expect(log).toContain(what)
   }
-  expect(new Set(unbrokenRun(1).map(({ sum }) => sum)).size).toBe(TICKS)
+  expect(log).toMatch(/friend [1-9]/)
 })

@@ -101,8 +101,10 @@ function spareValueOf(target: Column, source: Column, length: number, writing: W
   const unissued = target.length - writing.lastId - 1
   if (unissued > 0)
     return target.length - finalRunOf(target) >= Math.min(unissued, SPARE_RUN) ? target.at(-1) : undefined
-  const zero = (typeof target[0] === 'bigint' ? 0n : 0) as number
-  return length > writing.maxId + 1 ? (source.at(-1) ?? zero) : zero
+  // With none to spare now, the saved array's spare room tells, or else its place 0, which no entity has.
+  return (
+    source.at(length > writing.maxId + 1 ? -1 : 0) ?? ((typeof target[0] === 'bigint' ? 0n : 0) as number)
+  )
 }
 
 export function writeList(

@@ -22,7 +22,8 @@ export function saveFields(shape: Shape, packer: Packer): unknown[] {
   const values: unknown[] = []
   for (let i = 0; i < declared.length; i++) {
     values.push(saveField(declared[i], packer))
-    shape.lengths[i] = lengthOf(declared[i])
+    const length = lengthOf(declared[i])
+    shape.lengths[i] = length > (declared[i].firstLength ?? length) ? -length : length
   }
   const others = extra.map((field) => [field.path, saveField(field, packer), lengthOf(field)])
   return [shape.signature, values, shape.lengths, others]

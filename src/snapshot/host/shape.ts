@@ -21,6 +21,8 @@ export interface Field {
   readonly label: string
   /** A collection, or else the group at `path`. */
   readonly value: Collection | Group
+  /** For a declared typed array: its length when it was tracked. */
+  readonly firstLength?: number
   /** For a group: the keys that hold something other than fields, such as a value for each entity. */
   readonly keys?: readonly string[]
 }
@@ -47,11 +49,12 @@ export class Shape {
   readonly component: object
   /** The names of the declared fields, as a file has them. */
   signature = ''
-  /** The length of each declared array in the save that is being written. */
+  /** The length of each declared array in the save that is being written; negative for a typed one that has grown. */
   lengths = new Int32Array(0)
   private readonly ignored: ReadonlySet<unknown>
   /** The names of the declared fields, the groups around them and their lone values, each with whether it is a field. */
   private readonly declared = new Map<string, boolean>()
+  private readonly firstLengths = new Map<string, number>()
   private found: Fields = { declared: [], extra: [] }
   private seen: Seen[] | null = null
 
@@ -104,6 +107,7 @@ export class Shape {
   /** Under an id, anything but arrays is that entity's own value. */
   private declare(value: unknown, path: readonly string[]): void {
     if (this.ignored.has(value) && path.length > 0) return
+    if (isColumn(value)) this.firstLengths.set(path.join('.'), value.length)
     if (isCollection(value)) this.declared.set(path.join('.'), true)
     else if ((path.length === 0 || isGroup(value)) && path.length < MAX_NESTING) {
       this.declared.set(path.join('.'), false)
@@ -123,7 +127,13 @@ export class Shape {
     const name = path.join('.')
     const label = [this.name, ...path].join('.')
     if (isCollection(value)) {
-      found[this.declared.get(name) ? 'declared' : 'extra'].push({ path, name, label, value })
+      found[this.declared.get(name) ? 'declared' : 'extra'].push({
+        path,
+        name,
+        label,
+        value,
+        firstLength: this.firstLengths.get(name),
+      })
       return
     }
     const fault = path.length < MAX_NESTING ? faultOf(value) : 'nested too deep'

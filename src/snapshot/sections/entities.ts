@@ -10,7 +10,7 @@ import type { Changes } from '../../world/changes.ts'
 import { subsystemOf } from '../../world/simulation.ts'
 import { damaged, idsIn, listIn, wordsIn } from '../codec/checks.ts'
 import type { Hash } from '../codec/hash.ts'
-import { unlink } from './relations.ts'
+import { unlink } from './links.ts'
 import type { Entities, Section } from './section.ts'
 import { workspaceOf } from './workspace.ts'
 

@@ -101,10 +101,10 @@ export class EventReader {
     this.number = this.text = 0
   }
 
-  /** The next event as a payload of its channel. The saved entities must be back. */
-  take(generations: Uint32Array, { payloads, fields }: Channel): number {
+  /** The next event as a payload of its channel. The saved entities must be back. An empty one is 0 unless `isOwn`. */
+  take(generations: Uint32Array, { payloads, fields }: Channel, isOwn: boolean): number {
     const saved = this.numbers
-    if (fields.length === 0 && saved[this.number] === 0 && saved[this.number + 1] === 0) {
+    if (!isOwn && fields.length === 0 && saved[this.number] === 0 && saved[this.number + 1] === 0) {
       this.number += 2
       return 0
     }

@@ -1,4 +1,6 @@
+import { clocks } from './clocks.ts'
 import { components } from './components.ts'
+import { deferred } from './deferred.ts'
 import { entities, prefabs } from './entities.ts'
 import { implied } from './implied.ts'
 import { machines } from './machines.ts'
@@ -14,9 +16,12 @@ export const SECTIONS: readonly Section[] = [
   prefabs,
   components,
   relations,
-  machines,
+  // Before the machines, which write the host's state columns.
   implied,
+  machines,
   mail,
+  deferred,
+  clocks,
   random,
   subsystems,
 ]

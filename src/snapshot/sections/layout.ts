@@ -19,7 +19,7 @@ export function layoutWords(chart: Chart): Int32Array {
 
 export function parseLayout(words: Int32Array, what: string): Layout {
   const layout = (decode(words, 0, () => damaged(what)) ?? {}) as Layout
-  const { width, lanes, finished, states } = layout
+  const { width, lanes, finished, states, resumes = [], periods = [] } = layout
   const fits = (cell: unknown, cells = 1) => cell === -1 || (isCount(cell) && cell + cells <= width)
   const isState = ([path, kind, since, history, previous, returns, copy, timers]: Described) =>
     typeof path === 'string' &&
@@ -33,5 +33,9 @@ export function parseLayout(words: Int32Array, what: string): Layout {
   if (!isCount(width) || !isCount(lanes) || lanes < 1 || lanes > width || !fits(finished)) damaged(what)
   if (!Array.isArray(states) || !states.every((state) => Array.isArray(state) && isState(state as never)))
     damaged(what)
+  const haveCells = (items: unknown, at: number, cells: number) =>
+    Array.isArray(items) &&
+    items.every((item) => Array.isArray(item) && item[at] !== -1 && fits(item[at], cells))
+  if (!haveCells(resumes, 2, 2) || !haveCells(periods, 1, 1)) damaged(what)
   return layout
 }

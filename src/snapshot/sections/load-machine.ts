@@ -6,12 +6,17 @@ import { startLater } from '../../machine/run/register.ts'
 import type { Runtime } from '../../machine/run/runtime.ts'
 import type { Store } from '../../machine/run/store.ts'
 import type { Machine } from '../../machine/types.ts'
-import { startLateTimer } from '../../migration/late-timers.ts'
+import { writeContext } from '../../migration/context.ts'
+import type { FieldValues } from '../../migration/fields.ts'
+import { startLatePeriod, startLateTimer } from '../../migration/late-timers.ts'
 import { MissingStates } from '../../migration/missing-states.ts'
 import type { Needs } from '../../migration/needs.ts'
 import type { Plan } from '../../migration/plan.ts'
 import { type Fate, StateMigration } from '../../migration/states.ts'
+import { generationOf } from '../../world/simulation.ts'
 import { damaged, idsIn, wordsIn } from '../codec/checks.ts'
+import type { Unpacker } from '../host/unpack.ts'
+import { loadContext } from './context.ts'
 import { layoutWords, parseLayout } from './layout.ts'
 import { findImpossibleRow } from './rows.ts'
 import { workspaceOf } from './workspace.ts'
@@ -23,6 +28,7 @@ interface MachineLoading {
   readonly entities: { readonly alive: Ids }
   readonly plan: Plan
   readonly needs: Needs
+  readonly writing: { readonly values: Unpacker }
 }
 
 /** One machine's part of a save: checked, and in the layout of the definition that the world will run. */
@@ -36,7 +42,9 @@ export class LoadedMachine {
   /** Null if it was saved under a definition whose rows mean the same. */
   readonly migration: StateMigration | null
   private readonly waiting: Ids
-  private readonly newTimers: [eid: number, state: State, timer: Timer][] = []
+  private readonly context: (FieldValues | undefined)[]
+  /** What the new definition adds to active states: a timer, or else a period. */
+  private readonly late: [eid: number, state: State, timer: Timer | null][] = []
 
   constructor(machine: Machine, saved: readonly unknown[], loading: MachineLoading) {
     const { sim, entities, plan, needs } = loading
@@ -62,6 +70,20 @@ export class LoadedMachine {
     }
     const impossible = findImpossibleRow(this.chart, this.rows)
     if (impossible >= 0) damaged(`${what}, entity ${this.eids[impossible]}`)
+    const steps = plan.fieldSteps('context', savedId)
+    this.context = loadContext(this.chart, saved[6] ?? [], this.eids, {
+      alive: entities.alive,
+      values: loading.writing.values,
+      steps,
+      needs,
+    })
+  }
+
+  /** What a saved timer is now; undefined if it is gone, or if its entities are sent elsewhere. */
+  timerOf(path: string, key: string): { state: State; timer: Timer } | undefined {
+    const state = this.migration ? this.migration.successorOf(path) : this.chart.byPath.get(path)
+    const timer = state?.timers.find((timer) => timer.key === key)
+    return state && timer && { state, timer }
   }
 
   /** False if it is only a component, as on a prefab. */
@@ -73,10 +95,13 @@ export class LoadedMachine {
   write(rt: Runtime, store: Store): void {
     const { eids, rows: saved } = this
     const width = this.chart.firstTimerCell
+    const { context } = store
+    const isLive = (eid: number) => generationOf(rt.sim, eid) !== 0
     for (let i = 0, from = 0; i < eids.length; i++) {
       const row = rt.addRow(store, eids[i])
       const { cells } = rt.state
       for (let at = row; at < row + width; at++) cells[at] = saved[from++]
+      if (context !== null) writeContext(context, context.placeOfRow(row), this.context, i, isLive)
       store.enlist(eids[i], row)
     }
   }
@@ -84,9 +109,10 @@ export class LoadedMachine {
   /** Runs once the mail is back. */
   resume(rt: Runtime, store: Store): void {
     if (!isEmpty(this.waiting)) for (const eid of listIds(this.waiting)) startLater(rt, store, eid)
-    for (const [eid, state, timer] of this.newTimers) {
+    for (const [eid, state, timer] of this.late) {
       const frame = rt.frames.openOn(store, eid)
-      startLateTimer(frame, store, state, timer)
+      if (timer) startLateTimer(frame, store, state, timer)
+      else startLatePeriod(frame, store, state)
       drain(rt, frame)
       rt.frames.close()
     }
@@ -119,8 +145,10 @@ export class LoadedMachine {
         if (isNew) rows[at + state.sinceCell] = tick
         if (isNew && state.kind === 'final' && state.parent === chart.root) rows[at + chart.finishedCell] = 1
         for (const timer of isNew ? state.timers : migration.newTimers(fate, state)) {
-          this.newTimers.push([eids[i], state, timer])
+          this.late.push([eids[i], state, timer])
         }
+        if (isNew ? state.everyCell >= 0 : migration.hasNewPeriod(fate, state))
+          this.late.push([eids[i], state, null])
       }
     }
     return rows

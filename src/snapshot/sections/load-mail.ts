@@ -23,6 +23,7 @@ import type { Loading } from './section.ts'
 import { workspaceOf } from './workspace.ts'
 
 const WHAT = 'its mail'
+const NO_CIRCLES = new Float64Array(0)
 
 interface TimerKind {
   readonly machine: string
@@ -49,8 +50,7 @@ function timerKindIn(
   const loaded = machines.has(machine) ? machines.get(machine) : damaged(WHAT)
   if (!loaded) return null
   const { chart, migration } = loaded
-  const state = migration ? migration.successorOf(path) : chart.byPath.get(path)
-  const timer = state?.timers.find((timer) => timer.key === key)
+  const { state, timer } = loaded.timerOf(path, key) ?? {}
   if (state === undefined || timer === undefined) return migration ? null : damaged(WHAT)
   const unclaimed = claims.get(timer) ?? unfinishedIn(state, loaded, entities.maxId)
   claims.set(timer, unclaimed)
@@ -82,6 +82,8 @@ export class LoadedMail {
   private entries: Int32Array
   private readonly handles: Float64Array
   private readonly events: EventReader
+  /** By entry, for those published with `near`. */
+  private readonly circles = new Map<number, Float64Array>()
 
   constructor(value: unknown, loading: Loading) {
     const saved = listIn(value, WHAT)
@@ -97,6 +99,12 @@ export class LoadedMail {
     this.entries = wordsIn(saved[4], WHAT)
     this.handles = doublesIn(saved[5], WHAT)
     const contents = new EventReader(saved[6], saved[7], loading.entities)
+    const circles = doublesIn(saved[8] ?? NO_CIRCLES, WHAT)
+    for (let at = 0; at < circles.length; at += 4) {
+      const [entry, x, y, radius] = circles.subarray(at, at + 4)
+      if (this.entries[2 * entry + 1] !== EVERYONE || !Number.isFinite(x + y) || !(radius >= 0)) damaged(WHAT)
+      this.circles.set(entry, circles.subarray(at + 1, at + 4))
+    }
     this.checkOrder()
     this.checkEntries(contents)
     const eventKinds = this.kinds.map((kind) => (isTimer(kind) ? null : kind))
@@ -186,7 +194,10 @@ export class LoadedMail {
         continue
       }
       const target = entries[2 * i + 1]
-      const payload = channel.local === null ? this.events.take(generations, channel) : TIMER
+      const circle = target === EVERYONE ? this.circles.get(i) : undefined
+      const payload =
+        channel.local === null ? this.events.take(generations, channel, circle !== undefined) : TIMER
+      if (circle !== undefined) channel.payloads.setCircle(payload, circle[0], circle[1], circle[2])
       writeRecord(
         queue,
         record,

@@ -2,7 +2,6 @@
 
 import { Prefab } from 'bitecs'
 import type { Simulation } from '../../../components/simulation.ts'
-import type { Subsystem } from '../../../components/subsystem.ts'
 import {
   addId,
   areEqual,
@@ -15,7 +14,7 @@ import {
 } from '../../collections/id-bits.ts'
 import { signatureOf } from '../../events/define.ts'
 import type { Chart } from '../../machine/compile/chart.ts'
-import { chartOf, isMachine } from '../../machine/compile/machine.ts'
+import { chartOf } from '../../machine/compile/machine.ts'
 import { register } from '../../machine/run/register.ts'
 import { runtimeOf } from '../../machine/run/runtime.ts'
 import type { Store } from '../../machine/run/store.ts'
@@ -24,50 +23,16 @@ import { reloadsOf } from '../../migration/editions.ts'
 import type { Migrate } from '../../migration/migrate.ts'
 import { guessRenames } from '../../migration/needs.ts'
 import { listedTags, matchTags } from '../../migration/tags.ts'
-import { countComponents, holdersOf, knownComponents, maxIdOf } from '../../world/bitecs-storage.ts'
-import { subsystemOf } from '../../world/simulation.ts'
+import { holdersOf, maxIdOf } from '../../world/bitecs-storage.ts'
 import { namedIn, refuse, wordsIn } from '../codec/checks.ts'
-import type { Hash } from '../codec/hash.ts'
+import type { Packer } from '../host/pack.ts'
+import { digestContext, saveContext } from './context.ts'
+import { sortedMachines } from './known-machines.ts'
 import { layoutWords } from './layout.ts'
 import { LoadedMachine } from './load-machine.ts'
 import { digestRows } from './rows.ts'
-import type { Loading, Section } from './section.ts'
+import type { Digest, Loading, Section } from './section.ts'
 import { type MachineSpares, workspaceOf } from './workspace.ts'
-
-/** The world's machines. A prefab may have one that the world has never run, which only bitecs knows. */
-class Known implements Subsystem {
-  private readonly sim: Simulation
-  private componentCount = -1
-  private running: Machine[] = []
-  byId = new Map<string, Machine>()
-  /** In order of their ids. */
-  sorted: Machine[] = []
-
-  constructor(sim: Simulation) {
-    this.sim = sim
-  }
-
-  refresh(): this {
-    const { world } = this.sim
-    const { stores } = runtimeOf(this.sim)
-    const isCurrent =
-      this.componentCount === countComponents(world) &&
-      this.running.length === stores.length &&
-      stores.every((store, i) => store.machine === this.running[i])
-    if (isCurrent) return this
-    this.componentCount = countComponents(world)
-    this.running = stores.map((store) => store.machine)
-    const machines = [...[...knownComponents(world)].filter(isMachine), ...this.running]
-    this.byId = new Map(machines.map((machine) => [machine.id, machine]))
-    this.sorted = [...this.byId.values()].sort((a, b) => (a.id < b.id ? -1 : 1))
-    return this
-  }
-
-  forget(): void {}
-}
-
-/** By id: the machines that the world has registered, and those that are only components so far. */
-const machinesOf = (sim: Simulation): ReadonlyMap<string, Machine> => subsystemOf(sim, Known).refresh().byId
 
 interface InUse {
   readonly machine: Machine
@@ -91,7 +56,7 @@ function machinesInUse(sim: Simulation): InUse[] {
   const rt = runtimeOf(sim)
   const workspace = workspaceOf(sim)
   const used: InUse[] = []
-  for (const machine of subsystemOf(sim, Known).refresh().sorted) {
+  for (const machine of sortedMachines(sim)) {
     const spares = workspace.sparesOf(machine.id)
     const holders = holdersOf(sim.world, machine, maxId, spares.holders)
     if (isEmpty(holders)) continue
@@ -110,10 +75,9 @@ function machinesInUse(sim: Simulation): InUse[] {
   return used
 }
 
-function gatherRows(store: Store, running: Ids, spares: MachineSpares): Int32Array {
+function gatherRows(store: Store, eids: Int32Array, spares: MachineSpares): Int32Array {
   const { cells, chart } = store
   const width = chart.firstTimerCell
-  const eids = listIds(running, spares.eids)
   const saved = spares.rows.take(eids.length * width)
   for (let i = 0, to = 0; i < eids.length; i++) {
     for (let at = store.rowOf(eids[i]), end = at + width; at < end; at++) saved[to++] = cells[at]
@@ -121,31 +85,37 @@ function gatherRows(store: Store, running: Ids, spares: MachineSpares): Int32Arr
   return saved
 }
 
-function saveMachine({ machine, store, holders, running, waiting, spares }: InUse): unknown {
-  const rows = store ? gatherRows(store, running, spares) : new Int32Array(0)
-  return [machine.id, layoutWords(chartOf(machine, 'snapshot')), holders, running, waiting, rows]
+function saveMachine({ machine, store, holders, running, waiting, spares }: InUse, values: Packer): unknown {
+  const eids = listIds(running, spares.eids)
+  const [rows, context] = store
+    ? [gatherRows(store, eids, spares), saveContext(store, eids, values)]
+    : [NOBODY, []]
+  return [machine.id, layoutWords(chartOf(machine, 'snapshot')), holders, running, waiting, rows, context]
 }
 
-function digestMachine({ store, holders, running, waiting }: InUse, hash: Hash): void {
-  hash.value(listIds(idsWithout(holders, running))).value(listIds(waiting))
-  if (store) digestRows(store, listIds(running), hash)
+function digestMachine({ machine, store, holders, running, waiting }: InUse, { add, values }: Digest): void {
+  const eids = listIds(running)
+  add(`machine ${machine.id}`, (hash) => {
+    hash.value(listIds(idsWithout(holders, running))).value(listIds(waiting))
+    if (store) digestRows(store, eids, hash)
+  })
+  if (store?.context && eids.length > 0)
+    add(`context of ${machine.id}`, (hash) => digestContext(store, eids, hash, values))
 }
 
 const WHAT = 'its machines'
 
 export const machines: Section = {
   name: 'machines',
-  save: ({ sim }) => machinesInUse(sim).map(saveMachine),
+  save: ({ sim, values }) => machinesInUse(sim).map((used) => saveMachine(used, values)),
 
-  digest({ sim, add }) {
-    for (const used of machinesInUse(sim))
-      add(`machine ${used.machine.id}`, (hash) => digestMachine(used, hash))
+  digest(digest) {
+    for (const used of machinesInUse(digest.sim)) digestMachine(used, digest)
   },
 
   load(saved, loading) {
     const { sim, listed, known, holders, newMachines } = loading
     const rt = runtimeOf(sim)
-    gatherMachines(loading)
     const loaded = loadMachines(namedIn(saved, WHAT), loading)
     for (const [id, machine] of known) {
       holders.set(machine, loaded.get(id)?.holders ?? NOBODY)
@@ -172,17 +142,6 @@ export const machines: Section = {
       },
     }
   },
-}
-
-function gatherMachines({ sim, listed, known }: Loading): void {
-  for (const [id, machine] of machinesOf(sim)) known.set(id, machine)
-  for (const machine of listed.machines) {
-    if (runtimeOf(sim).storeFor(chartOf(machine, 'restore'))) continue
-    if ((known.get(machine.id) ?? machine) !== machine) {
-      refuse(`there are two machines with the id "${machine.id}". To change a definition, call reloadMachine`)
-    }
-    known.set(machine.id, machine)
-  }
 }
 
 /** By the ids that they have now. */

@@ -23,6 +23,8 @@ interface Mail {
   /** The contents of the events; see events.ts. */
   readonly numbers: Float64Array
   readonly texts: string[]
+  /** For each event that was published with `near`: its place among the entries, and its x, y and radius. */
+  readonly circles: Float64Array
 }
 
 const kindOf = ({ name, declared, local }: Channel): unknown =>
@@ -39,6 +41,7 @@ function gatherMail(sim: Simulation): Mail {
   /** By channel: its place among the kinds, plus 1. */
   const places = new Int32Array(channels.length)
   const events = new EventWriter(sim)
+  const circles: number[] = []
   for (let i = 0; i < records.length; i++) {
     const record = records[i]
     const channel = queue.channelOf(record)
@@ -49,15 +52,27 @@ function gatherMail(sim: Simulation): Mail {
     handles[i] = queue.handleOf(record)
     if (queue.payloadOf(record) === TIMER) continue
     if (target !== EVERYONE && !isAlive(sim, target, queue.generationOf(record))) entries[2 * i + 1] = 0
-    events.write(channels[channel], queue.payloadOf(record))
+    const payload = queue.payloadOf(record)
+    const { payloads } = channels[channel]
+    events.write(channels[channel], payload)
+    if (payloads.hasCircle(payload))
+      circles.push(i, ...payloads.circles.subarray(3 * payload, 3 * payload + 3))
   }
-  return { kinds, runs, entries, handles, numbers: new Float64Array(events.numbers), texts: events.texts }
+  return {
+    kinds,
+    runs,
+    entries,
+    handles,
+    numbers: new Float64Array(events.numbers),
+    texts: events.texts,
+    circles: new Float64Array(circles),
+  }
 }
 
 function saveMail(sim: Simulation): unknown {
   const { deadLetters, queue } = busOf(sim)
-  const { kinds, runs, entries, handles, numbers, texts } = gatherMail(sim)
-  return [deadLetters, queue.nextHandle, kinds, runs, entries, handles, numbers, texts]
+  const { kinds, runs, entries, handles, numbers, texts, circles } = gatherMail(sim)
+  return [deadLetters, queue.nextHandle, kinds, runs, entries, handles, numbers, texts, circles]
 }
 
 /**
@@ -65,8 +80,9 @@ function saveMail(sim: Simulation): unknown {
  * merge with the entries of whichever tick the queue next runs on.
  */
 function digestMail(sim: Simulation, hash: Hash): void {
-  const { kinds, runs, entries, handles, numbers, texts } = gatherMail(sim)
+  const { kinds, runs, entries, handles, numbers, texts, circles } = gatherMail(sim)
   hash.value([busOf(sim).deadLetters, kinds, runs, entries, numbers, texts])
+  if (circles.length > 0) hash.value(circles)
   const undelayed = new Map<number, Float64Array>()
   for (let run = 0, start = 0; run < runs.length; start += runs[run + 2], run += RUN_NUMBERS) {
     const end = start + runs[run + 2]

@@ -1,6 +1,7 @@
 // Checking and hashing the rows of a machine; src/machine/compile/layout.ts says what is in one.
-import { type Chart, ROOT, type State } from '../../machine/compile/chart.ts'
+import { type Chart, ROOT, type State, type Timer } from '../../machine/compile/chart.ts'
 import type { Store } from '../../machine/run/store.ts'
+import { readLeft } from '../../machine/run/timers.ts'
 import { Hash, scramble } from '../codec/hash.ts'
 
 /** What these loops need of a chart. */
@@ -14,6 +15,9 @@ interface Tables {
   /** Where history and `$previous` keep a copy of a state's lanes. */
   readonly copies: readonly { readonly owner: State; readonly cell: number; readonly name: number }[]
   readonly returning: readonly State[]
+  /** The timers of states that resume, and the states whose period is in a cell. */
+  readonly resuming: readonly { readonly timer: Timer; readonly name: number }[]
+  readonly periodic: readonly State[]
 }
 
 const made = new WeakMap<Chart, Tables>()
@@ -34,7 +38,17 @@ function tablesOf(chart: Chart): Tables {
       if (cell >= 0) copies.push({ owner: state, cell, name: scramble(names[state.index] + i + 1) })
     }
   }
-  const tables = { restingLane, owners, names, copies, returning: states.filter(({ returns }) => returns) }
+  const tables = {
+    restingLane,
+    owners,
+    names,
+    copies,
+    returning: states.filter(({ returns }) => returns),
+    resuming: states.flatMap(({ path, timers, resumes }) =>
+      resumes ? timers.map((timer) => ({ timer, name: new Hash().text(path).text(timer.key).low })) : [],
+    ),
+    periodic: states.filter(({ everyCell }) => everyCell >= 0),
+  }
   made.set(chart, tables)
   return tables
 }
@@ -79,6 +93,10 @@ export function findImpossibleRow(chart: Chart, rows: Int32Array): number {
         possible &&= rows[at + cell] === 0 || canRest(tables, owner, rows, at + cell)
       }
     }
+    for (let i = 0; i < tables.resuming.length; i++) {
+      const left = readLeft(rows, at, tables.resuming[i].timer)
+      possible &&= left === 0 || left === -1 || (left >= 1 && left <= Number.MAX_SAFE_INTEGER)
+    }
     if (!possible) return at / width
   }
   return -1
@@ -87,7 +105,7 @@ export function findImpossibleRow(chart: Chart, rows: Int32Array): number {
 /** Sums a term for each fact in a row, by name, so that states nobody uses and the order of states do not count. */
 export function digestRows(store: Store, eids: Int32Array, hash: Hash): void {
   const { cells: rows, states, chart } = store
-  const { names, copies, returning } = tablesOf(chart)
+  const { names, copies, returning, resuming, periodic } = tablesOf(chart)
   for (let i = 0; i < eids.length; i++) {
     const at = store.rowOf(eids[i])
     let sum = store.isFinishedRow(at) ? 1 : 0
@@ -104,6 +122,14 @@ export function digestRows(store: Store, eids: Int32Array, hash: Hash): void {
     for (const { index, previousCell } of returning) {
       const sibling = rows[at + previousCell]
       if (sibling !== 0) sum = (sum + scramble(scramble(names[index]) ^ names[sibling])) | 0
+    }
+    for (const { timer, name } of resuming) {
+      const left = readLeft(rows, at, timer)
+      if (left !== 0) sum = (sum + new Hash().word(name).number(left).low) | 0
+    }
+    for (const { index, everyCell } of periodic) {
+      if (rows[at + everyCell] !== 0)
+        sum = (sum + scramble(scramble(names[index] + 3) ^ rows[at + everyCell])) | 0
     }
     hash.word(eids[i]).word(sum)
   }

@@ -7,8 +7,8 @@ import type { Plan } from '../../migration/plan.ts'
 import type { Changes } from '../../world/changes.ts'
 import type { Hash } from '../codec/hash.ts'
 import type { ValueHasher } from '../host/hash-values.ts'
-import type { FieldLoading } from '../host/load-fields.ts'
 import type { Packer } from '../host/pack.ts'
+import type { FieldLoading } from '../host/saved-field.ts'
 import type { LoadedMachine } from './load-machine.ts'
 
 export interface Section {
@@ -64,14 +64,14 @@ export interface Loading extends FieldLoading {
   /** Who has each component that the save decides, in the order in which to add them. */
   readonly holders: Map<object, Ids>
   /** By id: every machine that the world knows or that is listed. */
-  readonly known: Map<string, Machine>
+  readonly known: ReadonlyMap<string, Machine>
   /** Those of them that the restore will register. */
   readonly newMachines: Machine[]
   /** By the id that they were saved under; null for one that is dropped or missing. */
   readonly machines: Map<string, LoadedMachine | null>
 }
 
-/** The stages of putting a section back. None calls a hook, or fails. */
+/** The stages of putting a section back. None fails, and only the last calls a hook. */
 export interface Steps {
   begin?(): void
   /** Once the saved entities exist. This and `match` run again for as long as observers change the world. */
@@ -79,6 +79,6 @@ export interface Steps {
   /** Changes that observers hear of, after the components in `holders`. */
   match?(changes: Changes): void
   finish?(changes: Changes): void
-  /** Once every section is finished. It may call a delay function. */
+  /** Once every section is finished. Under a changed definition it may call hooks. */
   resume?(): void
 }
