@@ -11,7 +11,7 @@ import {
   step,
   trackComponents,
 } from 'bitstate'
-import { createMatch, tickMatch } from '../../scenes/match/sim/index.ts'
+import { createMatch, tickMatch } from 'bitstate/match'
 import { type Suite, seeded, type Trial } from '../suite.ts'
 
 const TICK_MS = 20
