@@ -10,7 +10,7 @@ export class Simulation {
   readonly tickRate: number
   readonly onError: ((error: Error) => void) | undefined
   tick = 0
-  /** The fraction of a tick that `advance` has yet to run. Not part of the simulation's state. */
+  /** The ticks that `advance` has yet to run: a fraction, unless a tick threw. Not part of the simulation's state. */
   remainder = 0
   /**
    * A number for each id: odd while its entity is known to be alive, and different for each entity that takes
@@ -35,8 +35,13 @@ export class Simulation {
   holding = 0
   /** The first error of the outermost open call. */
   failure: Error | null = null
-  /** Work that bitecs announced at a moment when no hook could run. The next system does it first. */
-  overdue: ((sim: Simulation) => void) | null = null
+  /** Work that bitecs announced at a moment when no hook could run. The next system does it first, or an event
+   * for the entity concerned. */
+  overdue: ((sim: Simulation, only?: number) => void) | null = null
+  /** Registrations that were refused in the middle of a change by bitecs. The next tick tries each once more. */
+  readonly unadopted: (() => void)[] = []
+  /** Tags that no query has yet heard of, each with the newest entity when it turned up. */
+  readonly newTags = new Map<object, number>()
   /** bitecs's own record of this world's entities. `resetWorld` replaces it, which is how we notice. */
   roster: Map<number, unknown> | null = null
 

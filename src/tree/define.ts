@@ -1,8 +1,10 @@
 import type { World } from 'bitecs'
+import type { Simulation } from '../../components/simulation.ts'
 import { ACTIVITY } from '../machine/compile/activity.ts'
 import { asTag } from '../machine/define/component.ts'
 import { DefinitionError, Problems } from '../machine/define/problems.ts'
 import { BitstateError, isRecord, shown } from '../world/error.ts'
+import { ADOPT } from '../world/new-components.ts'
 import { declareSubsystem } from '../world/subsystems.ts'
 import { activityOf } from './activity.ts'
 import type { CheckedTree, SubtreesOf } from './checked.ts'
@@ -72,7 +74,11 @@ export function defineTree(config: unknown, implementations: unknown = {}): Tree
       })),
       events: [...program.events.values()],
     },
-    (self) => ({ [PROGRAM]: program, [ACTIVITY]: activityOf(self) }),
+    (self) => ({
+      [PROGRAM]: program,
+      [ACTIVITY]: activityOf(self),
+      [ADOPT]: (sim: Simulation) => activityOf(self).register(sim.world),
+    }),
   )
   declareSubsystem(SECTION, TreeSection)
   return tree

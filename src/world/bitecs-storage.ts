@@ -1,4 +1,4 @@
-// What saving and reloading know of bitecs 0.4's internals, beyond src/world/bitecs.ts.
+// What saving, reloading and `despawn` know of bitecs 0.4's internals, beyond src/world/bitecs.ts.
 
 import {
   addComponent,
@@ -26,11 +26,31 @@ type Pair = { [RELATION]?: AnyRelation; [TARGET]?: unknown }
 export const relationOf = (component: object): AnyRelation | undefined => (component as Pair)[RELATION]
 export const targetOf = (component: object): unknown => (component as Pair)[TARGET]
 
+type Cascading = { [RELATION_DATA]: { autoRemoveSubject: boolean; onTargetRemoved?: unknown } }
+
 /** Whether removing a target of the relation removes entities or calls the host. */
 export function cascades(relation: AnyRelation): boolean {
-  type Data = { [RELATION_DATA]: { autoRemoveSubject: boolean; onTargetRemoved?: unknown } }
-  const { autoRemoveSubject, onTargetRemoved } = (relation as unknown as Data)[RELATION_DATA]
+  const { autoRemoveSubject, onTargetRemoved } = (relation as unknown as Cascading)[RELATION_DATA]
   return autoRemoveSubject || onTargetRemoved !== undefined
+}
+
+/** Whether removing `parent` removes `child`, by a relation with `autoRemoveSubject`. */
+export function dependsOn(world: World, child: number, parent: number): boolean {
+  for (const pair of componentsOf(world, child) ?? []) {
+    if (
+      targetOf(pair) === parent &&
+      (relationOf(pair) as unknown as Cascading)[RELATION_DATA].autoRemoveSubject
+    )
+      return true
+  }
+  return false
+}
+
+/** The entities that depend on this one in that way, ascending. It makes the query that `removeEntity` will. */
+export function dependantsOf(world: World, parent: number): Uint32Array {
+  if (!relatedOf(world).has(parent)) return new Uint32Array(0)
+  const related = new Uint32Array(query(world, [Wildcard(parent)], noCommit))
+  return related.filter((child) => dependsOn(world, child, parent)).sort()
 }
 
 type Stores = { pairsMap: Map<unknown, object>; initStore?: (target: number) => object }

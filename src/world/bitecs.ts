@@ -67,7 +67,12 @@ function dropPrefabMarks(world: World, eid: number): void {
  * that always matches, because a real one stores every member twice over and makes each `removeEntity` slower.
  * Returns whether bitecs already knew the component, so that some entities may have it.
  */
-export function watchComponent(world: World, component: object, changed: (eid: number) => void): boolean {
+export function watchComponent(
+  world: World,
+  component: object,
+  changed: (eid: number) => void,
+  once = false,
+): boolean {
   const known = contextOf(world).componentMap.get(component)
   const data = known ?? registerComponent(world, component)
   const watcher = {
@@ -77,6 +82,7 @@ export function watchComponent(world: World, component: object, changed: (eid: n
     generations: [],
     toRemove: { has: () => false, remove() {} },
     has(eid: number) {
+      if (once) data.queries.delete(watcher as never)
       changed(eid)
       return true
     },

@@ -2,6 +2,7 @@ import type { World } from 'bitecs'
 import type { Simulation } from '../../components/simulation.ts'
 import { rosterOf } from './bitecs.ts'
 import { BitstateError, shown } from './error.ts'
+import { checkPrefabs } from './new-components.ts'
 import { simulationOf } from './simulation.ts'
 
 /** The simulation of a world that is between systems. `call` names the caller in the error. */
@@ -13,6 +14,7 @@ export function idleSimulation(world: World, call: string): Simulation {
   if (sim.roster !== rosterOf(world)) {
     throw new BitstateError(`${call}: this world was reset or deleted. Call addSimulation(world) again.`)
   }
+  if (sim.newTags.size !== 0) checkPrefabs(sim, call)
   return sim
 }
 
@@ -23,6 +25,17 @@ export function beginSystem(world: World, name: string): Simulation {
   sim.tracer?.systemBegan(name)
   sim.overdue?.(sim)
   return sim
+}
+
+/** Reports each machine or tree that an entity was given through bitecs, and that the world still cannot take. */
+export function retryAdoptions(sim: Simulation): void {
+  for (const adopt of sim.unadopted.splice(0)) {
+    try {
+      adopt()
+    } catch (error) {
+      report(sim, error as BitstateError)
+    }
+  }
 }
 
 /** Closes a system, or a call that did `sim.busy++`. The outermost throws the first error reported. */

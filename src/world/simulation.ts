@@ -4,6 +4,7 @@ import type { Subsystem } from '../../components/subsystem.ts'
 import { grown } from '../collections/columns.ts'
 import { checkWorld, rosterOf, watchRemovals } from './bitecs.ts'
 import { BitstateError, shown } from './error.ts'
+import { watchNewComponents } from './new-components.ts'
 import { checkOptions } from './options.ts'
 
 const SIMULATION = Symbol('bitstate')
@@ -45,6 +46,7 @@ export function addSimulation(world: World, options: SimulationOptions = {}): vo
     for (let i = 0; i < sim.subsystems.length; i++) sim.subsystems[i].forget(eid)
   })
   Object.defineProperty(world, SIMULATION, { value: sim, configurable: true })
+  watchNewComponents(sim)
 }
 
 export function simulationOf(world: World): Simulation {

@@ -153,3 +153,31 @@ test("with a shared entity index, another world's entity is not ours", () => {
   addSimulation(ours)
   expect(() => send(ours, addEntity(theirs), Ping)).toThrow(/does not exist in this world/)
 })
+
+test('advance loses nothing when a tick lasts longer than a second', () => {
+  const { world } = setUp({ tickRate: 0.2 })
+  for (const ms of [5000, 4000, 11_000, 40_000]) advance(world, ms)
+  expect(getTick(world)).toBe(12)
+})
+
+test.each(['before', 'after'])('advance makes up for a tick that threw %s the clock moved', (when) => {
+  const { world, run } = setUp()
+  let calls = 0
+  const tick = () => {
+    if (when === 'after' || calls !== 3) run(1)
+    if (calls++ === 3) throw new Error('host system')
+  }
+  expect(() => advance(world, 500, { tick })).toThrow('host system')
+  advance(world, 500, { tick, scale: 0 })
+  expect(getTick(world)).toBe(when === 'after' ? 4 : 3)
+  advance(world, 500, { tick })
+  expect(getTick(world)).toBe(60)
+})
+
+test.each([0, 'none'])('a loop on a timer of %s goes round once a tick', (delay) => {
+  const { spawn, run, log, say } = setUp()
+  const poll = { after: { [delay]: { target: 'poll', reenter: true, actions: say('round') } } }
+  spawn(machineOf({ poll }, {}, { delays: { none: () => 0 } }))
+  run(5)
+  expect(log.length).toBe(5)
+})

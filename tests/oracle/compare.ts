@@ -63,9 +63,12 @@ const onBitstate = (config) => (note, isSet) => {
 }
 
 const labelled = (text, { type }) =>
-  `${text}(${type === 'xstate.init' || type === 'bitstate.tick' ? '' : type})`
+  `${text}(${type === 'xstate.init' || type === 'bitstate.tick' ? '' : type.replace('.zero.', '.0.')})`
 
-/** Puts XState's built-ins in place of ours, and spells out our rule that an arrived `always` is skipped. */
+/**
+ * Puts XState's built-ins in place of ours, and spells out two rules of ours: an `always` that has arrived is
+ * skipped, and `after: 0` waits for the next tick.
+ */
 function forXState(value) {
   if (Array.isArray(value)) return value.map(forXState)
   if (typeof value !== 'object') return value
@@ -76,7 +79,8 @@ function forXState(value) {
     const arrived = and(params.targets.map((id) => stateIn(`#${id}`)))
     return and([{ type: 'flag', params }, ...(params.targets.length > 0 ? [not(arrived)] : [])])
   }
-  return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, forXState(inner)]))
+  const keyOf = (key) => (key === '0' ? 'zero' : key)
+  return Object.fromEntries(Object.entries(value).map(([key, inner]) => [keyOf(key), forXState(inner)]))
 }
 
 /** Timers in order of due time, then of when they were set. */
@@ -108,6 +112,7 @@ const onXState = (config) => (note, isSet) => {
     {
       actions: { note: ({ event }, { text }) => note(labelled(text, event)) && actor.stop() },
       guards: { flag: (_, { flag }) => isSet(flag) },
+      delays: { zero: 1 },
     },
   )
   const clock = createClock()

@@ -1,6 +1,6 @@
 import { addComponent, removeComponent } from 'bitecs'
 import { publish, send } from '../../events/send.ts'
-import { despawn } from '../../machine/run/lifecycle.ts'
+import { despawn } from '../../machine/run/despawn.ts'
 import { raise } from '../../machine/run/raise.ts'
 import { setTimeScale } from '../../machine/run/time-scale.ts'
 import { defineReaction, type Reaction } from './define.ts'

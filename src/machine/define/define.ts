@@ -1,9 +1,13 @@
 import type { World } from 'bitecs'
+import type { Simulation } from '../../../components/simulation.ts'
 import type { EventDefinition } from '../../events/define.ts'
 import { BitstateError, isRecord, shown } from '../../world/error.ts'
+import { ADOPT } from '../../world/new-components.ts'
 import { Chart, ROOT } from '../compile/chart.ts'
 import { compile } from '../compile/compile.ts'
 import { CHART, chartOf } from '../compile/machine.ts'
+import { register } from '../run/register.ts'
+import { runtimeOf } from '../run/runtime.ts'
 import type { Implementations, Machine, MachineConfig, RootConfig, StateConfig } from '../types.ts'
 import { readBehaviour } from './behaviour.ts'
 import type { Checked } from './checked.ts'
@@ -65,7 +69,10 @@ export function buildMachine(
       paths: chart.states.slice(ROOT + 1).map(({ path }) => path),
       events: [...chart.events.values()],
     },
-    () => ({ [CHART]: chart }),
+    (self) => ({
+      [CHART]: chart,
+      [ADOPT]: (sim: Simulation) => register(runtimeOf(sim), self, 'addComponent'),
+    }),
   )
   keepNames(machine, names)
   return machine

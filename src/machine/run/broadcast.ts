@@ -10,6 +10,7 @@ import type { Runtime } from './runtime.ts'
 /** The listeners are fixed before the first one hears. Returns how many deliveries that counts as. */
 export function broadcast(rt: Runtime, frame: Frame, channel: Channel, payload: number): number {
   const { audience, bus } = rt
+  rt.sim.overdue?.(rt.sim)
   if (channel.payloads.hasCircle(payload)) gatherListenersNear(rt, channel, payload)
   else gatherListeners(rt, channel)
   const eids = rt.frames.batch.reserve(audience.size)

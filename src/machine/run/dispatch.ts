@@ -2,7 +2,7 @@
 import { NEXT_ROW, SLOT } from '../../../components/machine-state.ts'
 import type { Channel, OpenEvent } from '../../events/channel.ts'
 import { closePayload, openPayload } from '../../events/payload.ts'
-import { isAlive } from '../../world/simulation.ts'
+import { generationOf, isAlive } from '../../world/simulation.ts'
 import { ROOT, type State, type Transition } from '../compile/chart.ts'
 import { forcedTransition, planOf } from '../compile/plan.ts'
 import { resolveConflicts } from './conflicts.ts'
@@ -54,6 +54,7 @@ export function offer(
   payload: number,
   event: OpenEvent,
 ): number {
+  if (frame.sim.overdue !== null && !startOverdue(frame)) return 0
   const { eid, state } = frame
   const route = rt.routeOf(channel)
   const row = state.firstRowOf(eid)
@@ -68,6 +69,17 @@ export function offer(
   if (outcome === (REACHED | DEFERRED)) deferChain(frame, channel, payload)
   frame.sim.tracer?.offered(eid, outcome !== REACHED)
   return outcome
+}
+
+/** Starts the machines that the entity got through bitecs, so that they hear the event. Returns whether it lives on. */
+function startOverdue(frame: Frame): boolean {
+  const { sim, eid } = frame
+  const generation = generationOf(sim, eid)
+  // It is not yet in mid-transition, so what those machines raise as they start runs first.
+  frame.eid = 0
+  sim.overdue?.(sim, eid)
+  if (isAlive(sim, eid, generation)) frame.eid = eid
+  return frame.eid !== 0
 }
 
 /** The rest of a chain waits with the deferred event, and gets it if it is not taken in the end. */

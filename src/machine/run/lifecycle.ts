@@ -1,18 +1,16 @@
 // The calls that give an entity a machine and take it away.
-import { addComponent, hasComponent, Prefab, removeComponent, removeEntity, type World } from 'bitecs'
+import { addComponent, hasComponent, Prefab, removeComponent, type World } from 'bitecs'
 import { endCall, report, wrapped } from '../../world/calls.ts'
 import { BitstateError } from '../../world/error.ts'
+import { checkPrefabs } from '../../world/new-components.ts'
 import { checkOptions } from '../../world/options.ts'
 import { generationOf, isAlive, notAnEntity, registerEntity, simulationOf } from '../../world/simulation.ts'
 import { chartOf } from '../compile/machine.ts'
 import type { AnyContext, Machine } from '../types.ts'
 import { register, shouldRun } from './register.ts'
 import { type Runtime, runtimeOf } from './runtime.ts'
-import { start, stop } from './start-stop.ts'
+import { checkDepth, start, stop } from './start-stop.ts'
 import type { Store } from './store.ts'
-
-/** Hooks that add or remove machines may nest this deep, which is well within any JavaScript stack. */
-const MAX_DEPTH = 256
 
 /**
  * Enters the machine's initial state before it returns. Does nothing if it already runs; a prefab never does.
@@ -36,6 +34,7 @@ export function addMachine(
   const store = register(rt, machine, 'addMachine')
   const values = options === undefined ? undefined : firstValues(rt, store, eid, options)
   if (store.has(eid)) return
+  if (sim.newTags.size !== 0) checkPrefabs(sim, 'addMachine')
   checkDepth(rt, 'addMachine', eid)
   sim.busy++
   try {
@@ -80,39 +79,4 @@ export function removeMachine(world: World, eid: number, machine: Machine): void
   sim.busy++
   stop(rt, store, eid)
   endCall(sim)
-}
-
-/** Removes each of the entity's machines, in order of their ids, and then the entity. Accepts a removed one. */
-export function despawn(world: World, eid: number): void
-/** Not callable. TypeScript infers from the last overload, so with this one `entry: despawn` keeps your world type. */
-export function despawn(world: never, eid: number): void
-export function despawn(world: World, eid: number): void {
-  const sim = simulationOf(world)
-  const rt = runtimeOf(sim)
-  if (!Number.isInteger(eid)) notAnEntity(eid, 'despawn')
-  const generation = generationOf(sim, eid)
-  if (generation === 0) return
-  checkDepth(rt, 'despawn', eid)
-  sim.busy++
-  try {
-    for (let i = 0; i < rt.stores.length && isAlive(sim, eid, generation); ) {
-      const store = rt.stores[i]
-      if (store.has(eid)) stop(rt, store, eid)
-      i = rt.stores.indexOf(store) + 1
-    }
-    if (isAlive(sim, eid, generation)) rt.receiver?.despawn(eid)
-    if (isAlive(sim, eid, generation)) removeEntity(world, eid)
-  } catch (cause) {
-    report(sim, wrapped(`An observer of the removal of entity ${eid}`, cause))
-  }
-  endCall(sim)
-}
-
-function checkDepth(rt: Runtime, call: string, eid: number): void {
-  if (rt.frames.depth < MAX_DEPTH && !rt.frames.isOverrun) return
-  rt.frames.refuseNested(
-    `${call} of entity ${eid}`,
-    `${MAX_DEPTH} nested hooks`,
-    'Send an event to go on from the queue',
-  )
 }

@@ -95,7 +95,7 @@ export function goTo<Path extends string>(
   const chart = chartOf(machine, 'goTo')
   const store = rt.storeFor(chart)
   const state = stateAt(store?.chart ?? chart, path, 'goTo')
-  if (!store?.has(eid)) {
+  if (!store?.has(eid) && !store?.waiting.has(eid)) {
     throw new BitstateError(`goTo: entity ${eid} does not run machine "${chart.id}". Call addMachine first.`)
   }
   let channel = store.goToChannels[state.index]

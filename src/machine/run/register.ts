@@ -61,13 +61,16 @@ export function startLater(rt: Runtime, store: Store, eid: number): void {
   rt.sim.overdue = startWaiting
 }
 
-/** By machine id, then ascending entity. Those that these entries add through bitecs wait for the system after. */
-function startWaiting(sim: Simulation): void {
+/**
+ * Everyone's, or `only` one entity's: by machine id, then ascending entity. Those that these entries add through
+ * bitecs wait for the system after.
+ */
+function startWaiting(sim: Simulation, only?: number): void {
   const rt = runtimeOf(sim)
   const due = rt.stores
-    .filter(({ waiting }) => waiting.size > 0)
+    .filter(({ waiting }) => (only === undefined ? waiting.size > 0 : waiting.has(only)))
     .flatMap((store) =>
-      Array.from(Uint32Array.from(store.waiting).sort(), (eid) => ({
+      Array.from(Uint32Array.from(only === undefined ? store.waiting : [only]).sort(), (eid) => ({
         store,
         eid,
         generation: generationOf(sim, eid),

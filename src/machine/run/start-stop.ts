@@ -70,3 +70,15 @@ export function dropWithTags(rt: Runtime, store: Store, eid: number): void {
   rt.drop(store, eid)
   if (tagged !== null) for (const state of tagged) removeTags(rt, store, eid, state, rt.bus.noEvent)
 }
+
+/** Hooks that add or remove machines may nest this deep, which is well within any JavaScript stack. */
+const MAX_DEPTH = 256
+
+export function checkDepth(rt: Runtime, call: string, eid: number): void {
+  if (rt.frames.depth < MAX_DEPTH && !rt.frames.isOverrun) return
+  rt.frames.refuseNested(
+    `${call} of entity ${eid}`,
+    `${MAX_DEPTH} nested hooks`,
+    'Send an event to go on from the queue',
+  )
+}
