@@ -1,7 +1,6 @@
 // The football match over about an hour, dead time included. It counts as one agent, so ns/agent is ns a tick;
 // a tick stands for 40 ms of play.
-import { createMatch, getStats, tickMatch } from '../../scenes/match/sim/index.ts'
-import { recordMatch } from '../../scenes/match/sim/recording.ts'
+import { createMatch, getStats, recordMatch, tickMatch } from 'bitstate/match'
 import type { Suite, Trial } from '../suite.ts'
 
 function play(recorded: boolean): Trial {

@@ -1,7 +1,7 @@
 import { EventQueueSystem, goTo, send } from 'bitstate'
+import * as sim from 'bitstate/match'
 import { expect, test } from 'vitest'
 import { Challenge } from '../../scenes/match/sim/events.ts'
-import * as sim from '../../scenes/match/sim/index.ts'
 import { shootoutDecided } from '../../scenes/match/sim/officials/shootout.ts'
 import { TimekeeperMachine } from '../../scenes/match/sim/officials/timekeeper.ts'
 import { stage, watch } from './stage.ts'
@@ -14,7 +14,7 @@ test('the clock runs through a stoppage, and a goal and a card lengthen added ti
   scene.kick(10, [30, 0])
   scene.next('playOn')
   expect(sim.getClock(match).seconds).toBeGreaterThan(45)
-  expect(sim.getLiveSeconds(match)).toBeLessThan(1)
+  expect(sim.getResult(match).liveSeconds).toBeLessThan(1)
   send(match, REFEREE, Challenge, { from: 14, data: { victim: 6, force: 0.9, down: true } })
   scene.next('whistle')
   goTo(match, REFEREE, TimekeeperMachine, 'firstHalf.addedTime')

@@ -1,6 +1,6 @@
 import { EventQueueSystem } from 'bitstate'
+import * as sim from 'bitstate/match'
 import { expect, test } from 'vitest'
-import * as sim from '../../scenes/match/sim/index.ts'
 import { shootAt } from '../../scenes/match/sim/players/kicking.ts'
 import { stage } from './stage.ts'
 

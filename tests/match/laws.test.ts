@@ -1,10 +1,11 @@
 import { EventQueueSystem, getStates, goTo, send } from 'bitstate'
+import * as sim from 'bitstate/match'
 import { describe, expect, test } from 'vitest'
 import { Challenge } from '../../scenes/match/sim/events.ts'
-import * as sim from '../../scenes/match/sim/index.ts'
 import { RefereeMachine } from '../../scenes/match/sim/officials/referee.ts'
 import { award } from '../../scenes/match/sim/officials/restarts.ts'
-import { Restart } from '../../scenes/match/sim/world.ts'
+import { OutfielderMachine } from '../../scenes/match/sim/players/outfielder.ts'
+import { JOBS, Restart } from '../../scenes/match/sim/world.ts'
 import { stage } from './stage.ts'
 
 const { BALL, REFEREE } = sim
@@ -75,8 +76,8 @@ describe('goals', () => {
     const scene = stage({ ...OPEN_GOAL, 10: [44, 0] })
     scene.kick(10, [30, 0, 2])
     expect(scene.next('goal')).toMatchObject({ player: 10, side: 0, own: false })
-    expect(getStates(scene.match, 10, sim.OutfielderMachine)).toEqual(['stopped.celebrating'])
-    expect(getStates(scene.match, 20, sim.OutfielderMachine)).toEqual(['stopped.dejected'])
+    expect(getStates(scene.match, 10, OutfielderMachine)).toEqual(['stopped.celebrating'])
+    expect(getStates(scene.match, 20, OutfielderMachine)).toEqual(['stopped.dejected'])
     expect(scene.next('whistle')).toMatchObject({ restart: 'kickOff', side: 1, x: 0, y: 0 })
     scene.next('playOn')
     for (const eid of sim.PLAYERS.filter((player) => sim.sideOf(player) === 0)) {
@@ -122,7 +123,7 @@ describe('offside', () => {
     const scene = stage({ 7: [from, 5], 10: [x, 15], 14: [defender, -20] })
     const metres = length(x - from, 10)
     scene.kick(7, [(13 * (x - from)) / metres, 130 / metres], 10)
-    scene.match.Player.job[10] = sim.JOBS.indexOf('chasing')
+    scene.match.Player.job[10] = JOBS.indexOf('chasing')
     return scene
   }
   const outcome = (scene: Scene) => {
@@ -224,9 +225,9 @@ describe('fouls', () => {
     expect(scene.all('booking').map(({ card }) => card)).toEqual(['yellow', 'secondYellow'])
     expect(sim.getStats(scene.match, 1)).toMatchObject({ fouls: 2, yellowCards: 2, redCards: 1 })
     scene.seen.length = 0
-    scene.run(180)
+    // A pass names 2 of the 22 players. If he still took part, 60 passes would all miss him once in 300 matches.
+    scene.runUntil(() => scene.all('pass').length >= 60, 900)
     expect(Math.abs(scene.match.Position.y[14])).toBeGreaterThan(36)
-    expect(scene.all('pass').length).toBeGreaterThan(5)
     expect(scene.seen.filter(({ player, to }) => player === 14 || to === 14)).toEqual([])
   })
 
@@ -267,7 +268,7 @@ describe('restarts', () => {
     const scene = stage({ 7: [10, 10] })
     scene.kick(7, [0.5, 0])
     scene.match.Ball.restart[BALL] = Restart.freeKick
-    goTo(scene.match, 7, sim.OutfielderMachine, 'playing.free.chasing')
+    goTo(scene.match, 7, OutfielderMachine, 'playing.free.chasing')
     scene.run(3)
     expect(scene.all('control')).toEqual([])
     scene.match.Ball.restart[BALL] = Restart.none

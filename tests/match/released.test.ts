@@ -1,8 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { getTick } from 'bitstate'
+import { getResult, openMatch } from 'bitstate/match'
 import { expect, test } from 'vitest'
-import { getResult } from '../../scenes/match/export/result.ts'
-import { openMatch } from '../../scenes/match/sim/recording.ts'
 
 // The recording holds checksums, so a step throws if any state, timer, event or random draw has moved.
 test('a whole match recorded by version 0.1.0 replays to the same result', () => {

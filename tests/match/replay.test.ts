@@ -1,9 +1,8 @@
 import { checksum, explain, getTick, goTo, restore, snapshot, startTrace } from 'bitstate'
+import * as sim from 'bitstate/match'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { logActions } from '../../scenes/match/export/spadl.ts'
-import * as sim from '../../scenes/match/sim/index.ts'
-import { openMatch, recordMatch } from '../../scenes/match/sim/recording.ts'
+import { OutfielderMachine } from '../../scenes/match/sim/players/outfielder.ts'
 import { stage } from './stage.ts'
 
 const { BALL, VIEWER } = sim
@@ -17,18 +16,24 @@ test('a match that rolls back, or moves to a fresh world, stays in step with an 
   let rolled = sim.createMatch({ seed: 5 })
   const hops = fc.sample(fc.tuple(fc.integer({ min: 1, max: 90 }), fc.integer({ min: 1, max: 30 })), {
     seed: 1,
-    numRuns: 80,
+    numRuns: 120,
   })
+  const restoredIn = new Set<string>()
   hops.forEach(([ticks, ahead], i) => {
     const saved = snapshot(rolled)
     run(rolled, ahead)
     if (i % 4 === 0) rolled = sim.createMatch({ seed: 5 })
     restore(rolled, saved)
+    const { name } = sim.getPhase(rolled)
+    const moment = name === 'live' ? (sim.getCarrier(rolled) ? 'carried' : 'loose') : 'stopped'
+    restoredIn.add(`${moment} ${i % 4 === 0 ? 'fresh' : 'same'}`)
     run(rolled, ticks)
     run(unbroken, ticks)
     expect(checksum(rolled)).toBe(checksum(unbroken))
   })
-  expect(sim.getStats(unbroken, 0).passes).toBeGreaterThan(5)
+  // A loose ball, a carried one and a stoppage each keep different state, so the hops are enough only if each
+  // was restored both ways. The rarest, a stoppage in a fresh world, is about one hop in ten.
+  expect(restoredIn.size).toBe(6)
 })
 
 test('a save in the middle of a celebration resumes it', () => {
@@ -46,7 +51,7 @@ test('a save in the middle of a celebration resumes it', () => {
 
 test('a seed is the same match as a number or as text, and looking changes nothing', () => {
   const [plain, watched, other] = [7, '7', 8].map((seed) => sim.createMatch({ seed }))
-  logActions(watched)
+  sim.logActions(watched)
   startTrace(watched)
   for (let i = 0; i < 1000; i++) {
     for (const match of [plain, watched, other]) sim.tickMatch(match)
@@ -61,7 +66,7 @@ test('a celebration is traced back through the goal and the net to the shot', ()
   const scene = stage({ 10: [47, 0], 12: [52, 30] })
   startTrace(scene.match)
   scene.give(10)
-  goTo(scene.match, 10, sim.OutfielderMachine, 'playing.onBall.deciding')
+  goTo(scene.match, 10, OutfielderMachine, 'playing.onBall.deciding')
   scene.next('goal', 3)
   const events = explain(scene.match, 9).steps.map(({ entry }) => entry.event)
   expect(events.filter((event, i) => event !== events[i - 1]).slice(0, 4)).toEqual([
@@ -77,8 +82,8 @@ test('the viewer dribbles, passes the way he steers, follows the ball, shoots an
   const { match } = scene
   match.Team.seenLine[sim.HOME] = 40
   scene.give(7)
-  goTo(match, 7, sim.OutfielderMachine, 'playing.onBall')
-  const recording = recordMatch(match)
+  goTo(match, 7, OutfielderMachine, 'playing.onBall')
+  const recording = sim.recordMatch(match)
   const step = (ticks: number) => {
     for (let i = 0; i < ticks; i++) recording.step()
   }
@@ -104,14 +109,14 @@ test('the viewer dribbles, passes the way he steers, follows the ball, shoots an
   step(100)
   expect(sim.getPilot(match)).toBe(0)
 
-  const opened = openMatch(recording.save())
+  const opened = sim.openMatch(recording.save())
   opened.recording.seek(getTick(match))
   expect(checksum(opened.match)).toBe(checksum(match))
 })
 
 test('whatever the viewer presses, the match goes on and its replay agrees', () => {
   const match = sim.createMatch({ seed: 4, home: sim.TEAMS.pressers, away: sim.TEAMS.counters })
-  const recording = recordMatch(match)
+  const recording = sim.recordMatch(match)
   const axis = fc.constantFrom(-1, 0, 1, 1e300)
   const input = fc.record({
     kind: fc.nat(3),
@@ -131,8 +136,8 @@ test('whatever the viewer presses, the match goes on and its replay agrees', () 
     for (let i = 0; i < wait; i++) recording.step()
   }
   expect([...match.Position.x, ...match.Position.y].every(Number.isFinite)).toBe(true)
-  expect(sim.getLiveSeconds(match)).toBeGreaterThan(20)
-  const opened = openMatch(recording.save())
+  expect(sim.getResult(match).liveSeconds).toBeGreaterThan(20)
+  const opened = sim.openMatch(recording.save())
   opened.recording.seek(getTick(match))
   expect(checksum(opened.match)).toBe(checksum(match))
 })

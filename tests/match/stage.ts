@@ -1,7 +1,9 @@
 import { EventQueueSystem, goTo, subscribe, teleport } from 'bitstate'
+import * as sim from 'bitstate/match'
 import { takeControl } from '../../scenes/match/sim/ball/touch.ts'
-import * as sim from '../../scenes/match/sim/index.ts'
+import { KeeperMachine } from '../../scenes/match/sim/players/keeper.ts'
 import { announcePass } from '../../scenes/match/sim/players/kicking.ts'
+import { OutfielderMachine } from '../../scenes/match/sim/players/outfielder.ts'
 import { TeamMachine } from '../../scenes/match/sim/team/machine.ts'
 import { Play } from '../../scenes/match/sim/world.ts'
 
@@ -62,16 +64,20 @@ export function watch(match: sim.Match) {
  * A live first half, the home team attacking +x, in which nobody moves until play stops. The listed players
  * stand at their points, keepers on their lines, and everyone else along a touchline near halfway.
  */
-export function stage(places: Record<number, readonly [x: number, y: number]>, seed = 1) {
-  const match = sim.createMatch({ seed })
+export function stage(
+  places: Record<number, readonly [x: number, y: number]>,
+  seed = 1,
+  homeCoach?: sim.Coach,
+) {
+  const match = sim.createMatch({ seed, homeCoach })
   const scene = watch(match)
   scene.next('playOn')
   for (const team of [sim.HOME, sim.AWAY]) goTo(match, team, TeamMachine, 'resting')
   for (const eid of sim.PLAYERS) {
     const end = sim.sideOf(eid) === 0 ? -1 : 1
     const [x, y] = places[eid] ?? (sim.isKeeper(eid) ? [52 * end, 0] : [end * (1 + (eid % 11)), -32])
-    if (!sim.isKeeper(eid)) goTo(match, eid, sim.OutfielderMachine, 'playing.free.waiting')
-    else if (places[eid]) goTo(match, eid, sim.KeeperMachine, 'stopped')
+    if (!sim.isKeeper(eid)) goTo(match, eid, OutfielderMachine, 'playing.free.waiting')
+    else if (places[eid]) goTo(match, eid, KeeperMachine, 'stopped')
     teleport(match, eid, x, y)
     match.Velocity.x[eid] = match.Velocity.y[eid] = match.Player.pace[eid] = 0
   }

@@ -1,5 +1,6 @@
+import { getTick } from 'bitstate'
+import * as sim from 'bitstate/match'
 import { expect, test } from 'vitest'
-import * as sim from '../../scenes/match/sim/index.ts'
 import { stage } from './stage.ts'
 
 const TICKS = 40 * 60 * sim.TICK_RATE
@@ -32,16 +33,24 @@ test('a high line stands further from its goal', () => {
     if (Math.abs(match.Position.x[sim.BALL]) > 15) return undefined
     return Math.min(...defenders.map((eid) => upfield(match, eid, eid)))
   })
-  expect(high - low).toBeGreaterThan(4)
+  // With the ball in midfield the two settings ask for lines 16 m apart. The last man lags behind the ball and
+  // drops off with runners, but a tactic that loses more than half of its effect to that is broken.
+  expect(high - low).toBeGreaterThan(16 / 2)
 })
 
 test('a pressing team gives the carrier less room in his own half', () => {
   const { high, low } = whileDefending('pressing', (match, defenders) => {
     const { x, y } = match.Position
-    if (upfield(match, sim.BALL, defenders[0]) < 0) return undefined
-    return Math.min(...defenders.map((eid) => Math.hypot(x[eid] - x[sim.BALL], y[eid] - y[sim.BALL])))
+    const metres = upfield(match, sim.BALL, defenders[0])
+    const seconds = (getTick(match) - match.Ball.touchedAt[sim.BALL]) / sim.TICK_RATE
+    const presser = defenders.find((eid) => sim.getJob(match, eid) === 'pressing')
+    // The presser needs a second to arrive, and after four any team closes down a man who dawdles.
+    if (!presser || metres < 0 || metres > 11 || seconds < 1 || seconds > 4) return undefined
+    return Math.hypot(x[presser] - x[sim.BALL], y[presser] - y[sim.BALL])
   })
-  expect(low - high).toBeGreaterThan(0.5)
+  // Pressing must change what the carrier can do. He feels none at 5 m and all of it at 1 m, and each metre
+  // between adds about a sixth to the error of his pass.
+  expect(low - high).toBeGreaterThan(1)
 })
 
 test('a man who is through on goal thinks of nothing behind him', () => {
