@@ -4,7 +4,7 @@ import type { CoachView, PlayerView } from 'bitstate/match'
 import { type Board, distance, Look, manOnBall, nearestTo, playAt, teammate } from './board.ts'
 
 /** Metres within which a player takes up a duty. Its score is how far inside that he is, so the nearer duty wins. */
-const MARKING_RANGE = 7
+const MARKING_RANGE = 4.5
 const PRESSING_RANGE = 10
 /** Metres from the middle beyond which the ball is on a wing. */
 const WING = 18

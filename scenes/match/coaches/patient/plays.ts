@@ -1,6 +1,6 @@
 // What the man on the ball is told to do with it.
 import { defineMachine } from 'bitstate'
-import { type Option, type Order, pitch } from 'bitstate/match'
+import { type CoachView, type Option, type Order, pitch } from 'bitstate/match'
 import { type Board, distance, Look, manOnBall, playAt, roomAt, teammate } from './board.ts'
 import { rateOptions } from './values.ts'
 
@@ -32,6 +32,13 @@ const layOff: Filter = (option, { view }) =>
   distance(playAt(view), option) < SHORT_PASS &&
   view.ball.sinceTouch + (view.ball.next?.seconds ?? 0) <= SHIFTING_SECONDS
 
+/** A short pass is firmer than he would hit it, so that the next man has time. One towards our goal is softer. */
+function paceOf(view: CoachView, pass: Option): number | undefined {
+  const metres = distance(playAt(view), pass)
+  if (teammate(view, pass.to).role === 'keeper') return Math.min(Math.round(5.8 + 0.26 * metres), 20)
+  return metres < SHORT_PASS ? Math.round(10 + 0.27 * metres) : undefined
+}
+
 function toOrder({ view }: Board, player: number, option: Option): Order | undefined {
   const { play, to } = option
   const firstTime = view.ball.carrier === 0
@@ -42,15 +49,7 @@ function toOrder({ view }: Board, player: number, option: Option): Order | undef
   if (play === 'cross') return { type: 'cross', player, to }
   if (play === 'through') return { type: 'pass', player, to, ...point }
   if (play === 'clearance') return undefined
-  // Firmer than he would hit it, so that the next man has time.
-  const metres = distance(playAt(view), option)
-  return {
-    type: 'pass',
-    player,
-    to,
-    firstTime,
-    speed: metres < SHORT_PASS ? Math.round(10 + 0.27 * metres) : undefined,
-  }
+  return { type: 'pass', player, to, firstTime, speed: paceOf(view, option) }
 }
 
 const bestOf = (board: Board, filter: Filter) => board.choices.find((option) => filter(option, board))

@@ -5,26 +5,26 @@ import { distance, playAt, roomAt, teammate } from './board.ts'
 const { ramp } = pitch
 
 /** Losing the ball costs this much more than the player thinks. */
-const LOSS = 0.02
+const LOSS = 0.015
 /** From the middle, both wings are open. */
 const CENTRE = 0.001
 /** The keeper is the spare man, whom the players overlook. */
 const KEEPER = 0.009
 /** A longer pass makes the other team run further. */
-const SWITCH = 0.003
+const SWITCH = 0.0035
 const THROUGH_BALL = -0.003
 /** A forward can wait for a better chance. A defender cannot, and a shot gives him time to get back. */
-const SHOT = -0.01
-const DEFENDERS_SHOT = 0.009
-const CROSS = -0.034
+const SHOT = -0.006
+const DEFENDERS_SHOT = 0.004
+const CROSS = -0.025
 
 function crossBonus(view: CoachView, cross: Option): number {
   const from = playAt(view)
   const share = 3 / distance(from, cross)
   const inFront = { x: from.x + (cross.x - from.x) * share, y: from.y + (cross.y - from.y) * share }
-  const blocked = ramp(roomAt(view, inFront), 4, 2)
+  const blocked = ramp(roomAt(view, inFront), 5, 2.5)
   const unmarked = ramp(roomAt(view, teammate(view, cross.to)), 1.5, 5)
-  return CROSS + 0.05 * cross.chance + 0.02 * (unmarked - blocked)
+  return CROSS + 0.05 * cross.chance + 0.02 * unmarked - 0.025 * blocked
 }
 
 function bonus(view: CoachView, player: PlayerView, option: Option): number {
@@ -39,10 +39,10 @@ function bonus(view: CoachView, player: PlayerView, option: Option): number {
   return keeping + SWITCH * ramp(distance(playAt(view), option), 12, 26) + (toKeeper ? KEEPER : 0)
 }
 
-/** The player's options by the coach's scores, best first. From the side, he can see who is offside. */
+/** The player's options by the coach's scores, best first. From the side, he can see who is clearly offside. */
 export function rateOptions(view: CoachView, player: PlayerView): Option[] {
   const isOnside = ({ to }: Option) =>
-    to === 0 || to === player.id || teammate(view, to).x <= view.offsideLine
+    to === 0 || to === player.id || teammate(view, to).x <= view.offsideLine + 2
   return view
     .optionsOf(player.id)
     .filter(isOnside)
