@@ -14,6 +14,7 @@ export interface MatchResult {
   readonly checksum: string
 }
 
+/** Both sides' figures so far, with the checksum. */
 export function getResult(match: Match): MatchResult {
   const { seed } = match.setup
   return {

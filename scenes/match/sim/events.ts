@@ -32,10 +32,13 @@ export const Deflection = defineEvent('deflection', {
   x: 'number',
   y: 'number',
 })
+/** A keeper stopped a shot on target. */
 export const Save = defineEvent('save', { player: 'entity', shooter: 'entity', held: 'boolean' })
+/** The ball hit a post or the bar. `player` sent it there. */
 export const Woodwork = defineEvent('woodwork', { player: 'entity', x: 'number', y: 'number' })
 /** The carrier rode a tackle. */
 export const TakeOn = defineEvent('takeOn', { player: 'entity', beaten: 'entity', x: 'number', y: 'number' })
+/** The ball has left the pitch. */
 export const Out = defineEvent('out', { x: 'number', y: 'number' })
 /** `side` is the one whose score goes up. Kicks of a shoot-out are `ShootoutKick`s instead. */
 export const Goal = defineEvent('goal', {
@@ -45,6 +48,7 @@ export const Goal = defineEvent('goal', {
   x: 'number',
   y: 'number',
 })
+/** The flag is up for `player`. */
 export const Offside = defineEvent('offside', { player: 'entity', x: 'number', y: 'number' })
 /** A foul that the referee stops play for. */
 export const Foul = defineEvent('foul', { player: 'entity', victim: 'entity', x: 'number', y: 'number' })
@@ -56,9 +60,11 @@ export const Booking = defineEvent('booking', { player: 'entity', card: 'string'
 export const Whistle = defineEvent('whistle', { restart: 'string', side: 'number', x: 'number', y: 'number' })
 /** The restart has been taken and the ball is live. */
 export const PlayOn = defineEvent('playOn')
+/** The board is shown, at the end of a half's regular time. */
 export const AddedTime = defineEvent('addedTime', { minutes: 'number' })
 /** `period` is one of `PERIODS`. */
 export const NewPeriod = defineEvent('period', { period: 'string' })
+/** A kick of the shoot-out is over. */
 export const ShootoutKick = defineEvent('shootoutKick', { player: 'entity', scored: 'boolean' })
 
 // From a team to one of its players.

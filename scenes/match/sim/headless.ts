@@ -23,6 +23,7 @@ export function nameOf(match: Match, eid: number): string {
         : 'The goal'
 }
 
+/** The match as a scene, for `bitstate run` and the editor. */
 export const headless: Headless<Match> = {
   create: (seed) => createMatch({ seed }),
   tick: tickMatch,

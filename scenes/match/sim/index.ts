@@ -8,7 +8,7 @@
 
 export { TEAMS } from '../teams/built-in.ts'
 export { FORMATIONS, type Formation, type Role } from '../teams/formations.ts'
-export { defineTeam, type PlayerSheet, TeamError, type TeamSheet } from '../teams/team.ts'
+export { defineTeam, type PlayerSheet, type TeamSheet } from '../teams/team.ts'
 export {
   Act,
   AddedTime,

@@ -1,6 +1,7 @@
 // Metres from the centre spot: x along the pitch, y across it, z up. A team reasons in its own frame (u, v),
 // which is (x, y) times its direction of play: it always attacks towards u = +HALF_LENGTH.
 
+/** Ticks a second. */
 export const TICK_RATE = 25
 export const TICK_SECONDS = 1 / TICK_RATE
 

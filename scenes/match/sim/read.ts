@@ -33,6 +33,7 @@ import {
 /** The players' entities: 1 to 11 are the home team and 12 to 22 the away team, each with its keeper first. */
 export const PLAYERS: readonly number[] = Array.from({ length: LAST_PLAYER }, (_, i) => i + 1)
 
+/** A side's team sheet. */
 export function getTeam(match: Match, side: Side): TeamSheet {
   return side === 0 ? match.setup.home : match.setup.away
 }
@@ -47,6 +48,7 @@ export function getPlayer(match: Match, eid: number): PlayerSheet & { side: Side
   }
 }
 
+/** What a player is doing for his team. */
 export function getJob(match: Match, eid: number): (typeof JOBS)[number] {
   return JOBS[match.Player.job[eid]]
 }
@@ -71,10 +73,12 @@ export function getPilot(match: Match): number {
   return match.Pad.player[VIEWER]
 }
 
+/** Whether the final whistle has gone, after any shoot-out. */
 export function isOver(match: Match): boolean {
   return match.Game.period[REFEREE] === Period.fullTime
 }
 
+/** What `getClock` gives. */
 export interface Clock {
   readonly period: (typeof PERIODS)[number]
   /** Seconds since this half's kick-off. */
@@ -85,6 +89,7 @@ export interface Clock {
   readonly addedMinutes: number
 }
 
+/** The referee's watch. It runs on through stoppages. */
 export function getClock(match: Match): Clock {
   const { period, startedAt, endedAt, addedMinutes } = match.Game
   const ticks = startedAt[REFEREE] ? (endedAt[REFEREE] || getTick(match)) - startedAt[REFEREE] : 0
@@ -97,6 +102,7 @@ export function getClock(match: Match): Clock {
   }
 }
 
+/** What `getPhase` gives. */
 export interface Phase {
   /** `waiting` is dead time, while players walk to a restart. `ready` runs from the signal to the kick. */
   readonly name: 'live' | 'celebration' | 'waiting' | 'ready' | 'interval' | 'over'
@@ -114,6 +120,7 @@ function phaseName(match: Match): Phase['name'] {
   return state === 'interval' ? 'interval' : state === 'finished' ? 'over' : 'live'
 }
 
+/** Whether play is live or stopped, for what, and whose ball it is. */
 export function getPhase(match: Match): Phase {
   const { restart, possession } = match.Game
   return {
@@ -128,6 +135,7 @@ export function getOffsideLine(match: Match, side: Side): number {
   return offsideLine(match, HOME + side) * getDirection(match, side)
 }
 
+/** Something that a player could do with the ball, and the point that it would go to. */
 export interface Option {
   readonly play: (typeof PLAYS)[number]
   /** The receiver, or 0. */
@@ -198,6 +206,7 @@ export function getStats(match: Match, side: Side) {
   }
 }
 
+/** What `getStats` gives. */
 export type SideStats = ReturnType<typeof getStats>
 
 /** Goals in the shoot-out, or undefined if none has begun. */

@@ -15,6 +15,7 @@ export function wobble(world: Match, eid: number): number {
   return 2 * (random(world, eid) + random(world, eid) + random(world, eid)) - 3
 }
 
+/** Whether the ball is in play. */
 export function isLive(world: Match): boolean {
   return world.Game.live[REFEREE] === 1
 }

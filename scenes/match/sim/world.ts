@@ -5,10 +5,15 @@ import type { TeamSheet } from '../teams/team.ts'
 // A match makes its own world, so its entities always get these ids. Each side's keeper comes first.
 export const SQUAD = 11
 export const LAST_PLAYER = 2 * SQUAD
+/** The ball's entity. */
 export const BALL = 23
+/** The home team's entity. */
 export const HOME = 24
+/** The away team's entity. */
 export const AWAY = 25
+/** The entity of all the officials. */
 export const REFEREE = 26
+/** The entity that takes a human player's inputs. */
 export const VIEWER = 27
 /** Room for the above and for each goal's net, posts and bar. */
 export const CAPACITY = 36
@@ -16,10 +21,12 @@ export const CAPACITY = 36
 /** 0 is the home side and 1 the away side. */
 export type Side = 0 | 1
 
+/** The side that a player is on. */
 export const sideOf = (player: number): Side => (player > SQUAD ? 1 : 0)
 export const teamOf = (player: number): number => (player > SQUAD ? AWAY : HOME)
 export const rivalOf = (team: number): number => HOME + AWAY - team
 export const keeperOf = (team: number): number => (team === HOME ? 1 : 1 + SQUAD)
+/** Whether a player is one of the two keepers. */
 export const isKeeper = (player: number): boolean => player === 1 || player === 1 + SQUAD
 
 /** Collision layers. */

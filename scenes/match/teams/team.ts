@@ -26,11 +26,6 @@ export interface TeamSheet {
   readonly players: readonly PlayerSheet[]
 }
 
-/** A team that cannot be used. The message names the source and each faulty field. */
-export class TeamError extends BitstateError {
-  override readonly name = 'TeamError'
-}
-
 const COLOUR = 'must be a colour such as "#d7263d" (in YAML, put it in quotes)'
 const colour = v.pipe(
   v.string(COLOUR),
@@ -93,15 +88,16 @@ function readableOn(shirt: string): string {
   return brightness > 150 ? '#14181f' : '#ffffff'
 }
 
-/** Checks a team and fills in its defaults. Throws a `TeamError` that starts with `source`. */
+/** Checks a team and fills in its defaults. An error names each faulty field, and starts with `source`. */
 export function defineTeam(input: unknown, source = 'team'): TeamSheet {
   const result = v.safeParse(TeamFile, input, { abortPipeEarly: true })
-  if (!result.success) throw new TeamError(`${source}: ${explain(result.issues, 'the team')}`)
+  if (!result.success) throw new BitstateError(`${source}: ${explain(result.issues, 'the team')}`)
   const { version, name, colours, formation, tactics, players = [], ability = USUAL_ABILITY } = result.output
   const taken = new Set<number>()
   players.forEach(({ number }, i) => {
     if (number === undefined) return
-    if (taken.has(number)) throw new TeamError(`${source}: players[${i}].number ${number} is already taken`)
+    if (taken.has(number))
+      throw new BitstateError(`${source}: players[${i}].number ${number} is already taken`)
     taken.add(number)
   })
   const freeNumber = (wanted: number): number => {
