@@ -1,38 +1,16 @@
-import { execFile, spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
-import { tmpdir } from 'node:os'
-import { join } from 'node:path'
+import { readFileSync, rmSync } from 'node:fs'
+import { type MatchResult, SPADL_COLUMNS } from 'bitstate/match'
 import { Command } from 'commander'
 import { parse } from 'csv-parse/sync'
-import { afterAll, beforeAll, describe, expect, test } from 'vitest'
+import { beforeAll, describe, expect, test } from 'vitest'
 import type { Figure } from '../../cli/calibrate/figures.ts'
 import { addMatchCommand } from '../../cli/match/command.ts'
 import { describeMatch } from '../../cli/match/table.ts'
 import { addReplayCommand } from '../../cli/replay.ts'
-import type { MatchResult } from '../../scenes/match/export/result.ts'
-import { ACTION_TYPES, SPADL_COLUMNS } from '../../scenes/match/export/spadl.ts'
-import { TEAMS } from '../../scenes/match/teams/built-in.ts'
+import { ACTION_TYPES, bitstate, folder, path, start, write } from './command.ts'
 
-// Whole matches run in a process of their own, where they are several times faster than under the test runner.
-
-const MAIN = ['--import', 'tsx', 'cli/main.ts']
-const folder = mkdtempSync(join(tmpdir(), 'bitstate-match-'))
-const path = (name: string) => join(folder, name)
-afterAll(() => rmSync(folder, { recursive: true }))
-
-function bitstate(...args: string[]): Promise<{ code: unknown; stdout: string; stderr: string }> {
-  return new Promise((resolve) => {
-    execFile(process.execPath, [...MAIN, ...args], (error, stdout, stderr) =>
-      resolve({ code: error?.code ?? 0, stdout, stderr }),
-    )
-  })
-}
-
-function teamFile(name: string, team: object): string {
-  writeFileSync(path(name), JSON.stringify({ name, ...team }))
-  return path(name)
-}
+const teamFile = (name: string, team: object) => write(name, JSON.stringify({ name, ...team }))
 
 describe('one match with every export', () => {
   const good = teamFile('Good', { ability: 90, tactics: { directness: 0.2 } })
@@ -61,7 +39,7 @@ describe('one match with every export', () => {
   })
 
   test('the table shows the same figures', () => {
-    const table = describeMatch(result, { home: TEAMS.reds, away: TEAMS.blues })
+    const table = describeMatch(result, { home: 'Redbridge', away: 'Bluewater' })
     expect(table).toContain(`Redbridge ${result.home.goals}-${result.away.goals} Bluewater\n`)
     expect(table).toMatch(new RegExp(`^Throw-ins +${result.home.throwIns} +${result.away.throwIns}$`, 'm'))
   })
@@ -141,16 +119,7 @@ describe('one match with every export', () => {
   })
 
   test('workers give the same line, in seed order, and Ctrl-C keeps the finished ones', async () => {
-    const child = spawn(process.execPath, [
-      ...MAIN,
-      ...match,
-      '--seed',
-      '6',
-      '--matches',
-      '50',
-      '--workers',
-      '2',
-    ])
+    const child = start(...match, '--seed', '6', '--matches', '50', '--workers', '2')
     let output = ''
     child.stdout.on('data', (chunk) => {
       output += chunk
@@ -175,7 +144,23 @@ test('the frequent events of a few matches are near their bands', async () => {
     if (loosely.test(name))
       expect(value > 0.7 * Number(band[0]) && value < 1.3 * Number(band[1]), `${name}: ${value}`).toBe(true)
   }
-  expect(code).toBe(figures.every(({ within }) => within) ? 0 : 1)
+  // Of two matches, 0%, 50% or 100% are drawn, and the band is 17% to 34%. calibrate.test.ts has a run that passes.
+  expect(code).toBe(1)
+})
+
+test('a coach is a module, and the recording of his match replays without it', async () => {
+  const coach = write(
+    'wall.ts',
+    `export default { name: 'wall', think: ({ us }: { us: { id: number }[] }) =>
+    us.slice(1).map(({ id }, i) => ({ type: 'move', player: id, x: -40, y: 3 * i - 14 })) }`,
+  )
+  const played = await bitstate('match', '--away-coach', coach, '--record', path('wall.rec'))
+  expect(played.stdout).toMatch(/^Redbridge \d+-0 Bluewater \(wall\)\n/)
+  expect(Number(/^Possession +(\d+)%/m.exec(played.stdout)?.[1])).toBeGreaterThan(65)
+  rmSync(coach)
+  expect((await bitstate('replay', path('wall.rec'))).stdout).toBe(
+    `${played.stdout}The replay agrees with its recording.\n`,
+  )
 })
 
 test.each([
@@ -190,6 +175,12 @@ test.each([
     'bad.json: ability must be a number from 0 to 100',
   ],
   [['match', '--spadl', folder], `cannot write ${folder}`],
+  [['match', '--spadl', path('a'), '--record', `${folder}/./a`], '--spadl and --record both use'],
+  [['match', '--spadl', path('t/home.csv'), '--tracking', path('t')], '--spadl and --tracking both use'],
+  [['match', '--record', path('t'), '--tracking', path('t')], '--record and --tracking both use'],
+  [['match', '--home', teamFile('in.json', {}), '--record', path('in.json')], '--home and --record both use'],
+  [['match', '--home-coach', 'nobody'], "'nobody' is neither a file nor a built-in coach (patient)"],
+  [['match', '--home-coach', write('none.mjs', 'export const a = 1')], 'its default export must be a coach'],
   [['replay', 'package.json'], 'package.json: '],
   [['replay', path('missing.rec')], 'missing.rec: no such file or directory'],
 ])('%j is refused in one line', async (args, message) => {

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs'
+import { BitstateError } from 'bitstate'
+import { checkFile } from 'bitstate/authoring'
+import { defineTeam, parseTeam, TEAMS } from 'bitstate/match'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { TEAMS } from '../../scenes/match/teams/built-in.ts'
-import { parseTeam } from '../../scenes/match/teams/parse-team.ts'
-import { defineTeam, TeamError } from '../../scenes/match/teams/team.ts'
 
 const read = (path: string) => parseTeam(readFileSync(path, 'utf8'), path)
 const eleven = (first: object) => [first, ...Array.from({ length: 10 }, () => ({}))]
@@ -33,7 +33,6 @@ test('a finished team is a team file, with tabs, Windows line ends and a byte or
 
 test.each([
   [{}, 'name is missing'],
-  [[], 'the team must be a mapping'],
   [{ name: 'A', formation: '4-4-3' }, 'formation must be one of 4-4-2, 4-3-3, 3-5-2, 4-2-3-1, not "4-4-3"'],
   [{ name: 'A', tactics: { pressing: 70 } }, 'tactics.pressing must be a number from 0 to 1, not 70'],
   [
@@ -59,13 +58,23 @@ test('a lone carriage return ends a line, and a terminal code is not echoed', ()
 })
 
 test('bad syntax is refused by line', () => {
-  expect(() => parseTeam('name: A\nname: B\n', 'a.yaml')).toThrow(
-    /^a.yaml: is not valid JSON or YAML: .* line 2/,
-  )
+  expect(() => parseTeam('name: A\nname: B\n', 'a.yaml')).toThrow(/^a.yaml:2:1: /)
   expect(() => parseTeam('name: A\nability: .nan')).toThrow('ability must be a number')
 })
 
-test('any value in any field gives a team or a one-line TeamError', () => {
+test.each([
+  ['Windows-1252', Buffer.from('name: Malmö', 'latin1')],
+  ['UTF-16 with no byte order mark', Buffer.from('name: Town', 'utf16le')],
+  ['a Markdown fence', '```yaml\nname: Town\n```\n'],
+  ['a // comment', '{\n  // ours\n  "name": "Town"\n}'],
+  ['a list', '[]'],
+])('%s gets the message that a machine file does', (_, source) => {
+  const [{ line, column, message }] = checkFile(source, 'a.yaml')
+  expect(() => parseTeam(source, 'a.yaml')).toThrow(`a.yaml:${line}:${column}: `)
+  expect(() => parseTeam(source, 'a.yaml')).toThrow(message)
+})
+
+test('any value in any field gives a team or a one-line error', () => {
   const field = fc.constantFrom('name', 'colours', 'formation', 'tactics', 'ability', 'players', 'version')
   const property = fc.property(field, fc.jsonValue(), (key, value) => {
     let failure: unknown
@@ -74,7 +83,7 @@ test('any value in any field gives a team or a one-line TeamError', () => {
     } catch (error) {
       failure = error
     }
-    return failure === undefined || (failure instanceof TeamError && !failure.message.includes('\n'))
+    return failure === undefined || (failure instanceof BitstateError && !failure.message.includes('\n'))
   })
   fc.assert(property, { seed: 1, numRuns: 500 })
 })
