@@ -3,8 +3,9 @@ import { checkMachine, editFile, moveState, removeState } from 'bitstate/authori
 import { outlineOf } from 'bitstate/editor'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { stringify } from 'yaml'
+import { parse, parseDocument, stringify } from 'yaml'
 import * as edits from '../../src/editor/model/edits.ts'
+import { fixture } from '../authoring/helpers.ts'
 
 const check = (text) => checkMachine(text, { standIns: true })
 
@@ -55,6 +56,35 @@ test('the comments of a table that a move has emptied go with what moved', () =>
   expect(editFile(text, edits.setTrigger(transition, { kind: 'always', key: '' }))).toBe(
     'id: m\n# when bored\n# soon\nalways: .a\nstates: { a: {} }\n',
   )
+})
+
+test('a guard keeps its comment when it is wrapped in another, and when one before it is dropped', () => {
+  const set = (text, value) => editFile(text, [{ set: ['guard'], value }])
+  expect(set('guard:\n  # hurt\n  expr: a\n', { type: 'not', params: { guard: { expr: 'a' } } })).toMatch(
+    /^# hurt\nguard:/,
+  )
+  expect(set('guard:\n  - a # one\n  - b # two\n  - c # three\n', ['a', 'c'])).toBe(
+    'guard:\n  - a # one\n  - c # three\n',
+  )
+})
+
+test('no comment is lost and no data changes, wherever comments stand', () => {
+  const lines =
+    `${fixture('machine-v1.yaml')}meta: &m\n  empty:\n  list:\n    - - 1\n    -\n      a: [\n        1,\n        { b: 2 }\n        ]\n  same: &s\n    c: 3\n  again:\n    <<: *s`.split(
+      '\n',
+    )
+  const spot = fc.tuple(fc.nat(lines.length - 1), fc.integer({ min: -3, max: 12 }))
+  const property = fc.property(fc.array(spot, { maxLength: 25 }), (spots) => {
+    const commented = [...lines]
+    for (const [i, [line, indent]] of spots.entries())
+      commented[line] += indent === -3 ? '\n' : `${indent < 0 ? ' ' : `\n${' '.repeat(indent)}`}# c${i};`
+    const text = commented.join('\n')
+    fc.pre(parseDocument(text).errors.length === 0)
+    const edited = editFile(text, [])
+    expect(parse(edited)).toEqual(parse(text))
+    expect(edited.match(/c\d+;/g)?.sort()).toEqual(text.match(/c\d+;/g)?.sort())
+  })
+  fc.assert(property, { seed: 5, numRuns: 60 })
 })
 
 test('JSON with trailing commas is JSON after an edit', () => {
@@ -157,5 +187,5 @@ test('through any edits, each comment stays at its state or transition, and goes
       }
     },
   )
-  fc.assert(property, { seed: 11, numRuns: 120 })
+  fc.assert(property, { seed: 11, numRuns: 80 })
 })

@@ -1,7 +1,7 @@
 import { type Document, isAlias, isMap, isNode, isScalar, isSeq, Pair, Scalar, type YAMLMap } from 'yaml'
 import { isRecord } from '../../world/error.ts'
 import { isMergeKey } from '../files/parse.ts'
-import { hasCommentBeside, passComments, passCommentsAbove } from './comments.ts'
+import { hasCommentBeside, inheritComments, passComments, passCommentsAbove } from './comments.ts'
 import { createNode } from './style.ts'
 
 function isSame(a: unknown, b: unknown): boolean {
@@ -13,6 +13,17 @@ function isSame(a: unknown, b: unknown): boolean {
 
 const nameOf = ({ key }: Pair) => String(isScalar(key) ? key.value : (key ?? ''))
 const isIndex = (key: string) => /^(0|[1-9]\d*)$/.test(key)
+
+/** When a list is set to a shorter one, the items that stay keep their own nodes. */
+function withoutDropped(nodes: unknown[], wanted: unknown[]): unknown[] {
+  const kept: unknown[] = []
+  let spare = nodes.length - wanted.length
+  for (const node of nodes) {
+    if (spare > 0 && JSON.stringify(node) !== JSON.stringify(wanted[kept.length])) spare--
+    else kept.push(node)
+  }
+  return kept
+}
 
 /**
  * Changes as few nodes as it can for the document to read as `value`. An alias or a merge stays only while it
@@ -26,9 +37,10 @@ export function reconcile(yaml: Document, value: unknown): void {
     if (isAlias(node) && anchors.has(node.source) && isSame(anchors.get(node.source), wanted)) return node
     if (isNode(node) && !isAlias(node) && node.anchor) anchors.delete(node.anchor)
     if (isMap(node) && isRecord(wanted)) updateMap(node, wanted)
-    else if (isSeq(node) && Array.isArray(wanted))
-      node.items = wanted.map((item, i) => update(node.items[i], item))
-    else if (!isScalar(node) || !Object.is(node.value, wanted)) return replace(node, wanted)
+    else if (isSeq(node) && Array.isArray(wanted)) {
+      const items = withoutDropped(node.items, wanted)
+      node.items = wanted.map((item, i) => update(items[i], item))
+    } else if (!isScalar(node) || !Object.is(node.value, wanted)) return replace(node, wanted)
     if (node.anchor) anchors.set(node.anchor, wanted)
     return node
   }
@@ -76,6 +88,14 @@ export function reconcile(yaml: Document, value: unknown): void {
       pair.value = update(pair.value, wanted[key])
       return pair
     })
+    // A value that was only wrapped, as a guard is by `not`, leaves its comments on the whole.
+    for (const [key, { value }] of pairs) {
+      if (
+        !Object.hasOwn(wanted, key) &&
+        JSON.stringify(wanted).includes(JSON.stringify({ [key]: value }).slice(1, -1))
+      )
+        inheritComments(value, map)
+    }
     map.items = inOrder ? [...kept, ...items] : items
     // A state that was `{}`, or on one line, opens up as it gets states or transitions.
     const grew = items.some((pair) => !pairs.has(nameOf(pair)) && !isScalar(pair.value))
