@@ -60,7 +60,9 @@ test('a designer edits the tower defence’s castle, saves, and the running game
   await game.getByText('Lives 20').waitFor()
   await game.evaluate('globalThis.isSamePage = true')
   const address = await addressOf(folder, `${JSON.parse(read('package.json')).scripts.edit} --port 0`)
-  expect(await (await fetch(`${address}licences.txt`)).text()).toMatch(/elkjs.*Eclipse Public.*## react /s)
+  expect(await (await fetch(`${address}licences.txt`)).text()).toMatch(
+    /elkjs.*Eclipse Public.*## react .*Baag/s,
+  )
 
   await editor.goto(address)
   await editor.locator('.caption', { hasText: 'Castle.lives <= 0' }).click()

@@ -1,5 +1,6 @@
 // Builds the page of `bitstate edit` into dist/editor.
-import { appendFileSync } from 'node:fs'
+import { appendFileSync, readFileSync } from 'node:fs'
+import { createRequire } from 'node:module'
 import { join } from 'node:path'
 import { defineConfig } from 'vite'
 import project from '../../../vite.config.ts'
@@ -14,14 +15,23 @@ repository that the package names: https://github.com/kieler/elkjs and https://g
 and https://github.com/NateTheGreatt/bitECS for bitecs.
 `
 
+/** These have no licence file. Their notice is the comment at the top of their code. */
+const HEADED = ['seedrandom/lib/alea.js', 'react-compiler-runtime']
+
+function noticeOf(module: string): string {
+  const code = readFileSync(createRequire(import.meta.url).resolve(module), 'utf8')
+  return `\n## ${module}\n\n${/^(\s*(\/\/|\/?\*).*\n)+/.exec(code)?.[0]}`
+}
+
+const completeNotices = ({ dir = '' }) =>
+  appendFileSync(join(dir, LICENCES), HEADED.map(noticeOf).join('') + SOURCES)
+
 export default defineConfig({
   root: import.meta.dirname,
   base: './',
   logLevel: 'warn',
   resolve: project.resolve,
-  plugins: [
-    { name: 'name-sources', writeBundle: ({ dir = '' }) => appendFileSync(join(dir, LICENCES), SOURCES) },
-  ],
+  plugins: [{ name: 'complete-notices', writeBundle: completeNotices }],
   build: {
     outDir: '../../../dist/editor',
     emptyOutDir: true,
