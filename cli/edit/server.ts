@@ -3,12 +3,12 @@ import { createServer, type IncomingMessage, type Server, type ServerResponse } 
 import type { AddressInfo } from 'node:net'
 import { json } from 'node:stream/consumers'
 import { BitstateError } from 'bitstate'
-import type { Names } from 'bitstate/authoring'
+import { MAX_FILE_BYTES, type Names } from 'bitstate/authoring'
 import sirv from 'sirv'
 import * as v from 'valibot'
 import { reasonOf } from '../files.ts'
 import type { Project } from './protocol.ts'
-import { MAX_FILE_BYTES, OutOfBounds, type Workspace } from './workspace.ts'
+import { OutOfBounds, type Workspace } from './workspace.ts'
 
 /** A save holds two texts, and JSON's escapes make each longer. */
 const MAX_REQUEST_BYTES = 6 * MAX_FILE_BYTES

@@ -2,11 +2,10 @@
 import { lstatSync, readdirSync, realpathSync, statSync } from 'node:fs'
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path'
 import { BitstateError } from 'bitstate'
-import { decodeFile } from 'bitstate/authoring'
+import { decodeFile, MAX_FILE_BYTES } from 'bitstate/authoring'
 import { checkOutputs, readBytes, reasonOf, writeFiles } from '../files.ts'
 import type { DiskFile, Save } from './protocol.ts'
 
-export const MAX_FILE_BYTES = 4 * 1024 * 1024
 const EXTENSION = /\.(ya?ml|json)$/i
 /** The text is searched and not parsed, so that a file with a syntax error is listed too. */
 const MACHINE_SIGN = /\bbitstate["']?\s*:\s*["']?machine\/|(^|[\s{,])["']?states["']?\s*:/

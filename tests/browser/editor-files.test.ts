@@ -205,6 +205,10 @@ test('the forms offer the game’s names, and write context, defer, every, resum
   await pick(page, 'Guard: add', 'Not…')
   await pick(page, 'Guard 2: not', 'isNight')
   await screenshot(page, 'additions-guard')
+  await pick(page, 'Do: add', 'publish')
+  await pick(page, 'event', 'order')
+  await enter(page, 'near radius', 'context.field + nearestDistance(1, 5)')
+  await screenshot(page, 'additions-near')
 
   await title(page, '').click()
   await enter(page, 'Field field: name', 'ammo')
@@ -224,6 +228,10 @@ test('the forms offer the game’s names, and write context, defer, every, resum
   expect(states.patrol.on.bang).toEqual({
     target: 'alert.shout.walking',
     score: 'fear',
+    actions: {
+      type: 'publish',
+      params: { event: 'order', near: { radius: 'context.ammo + nearestDistance(1, 5)' } },
+    },
     guard: {
       type: 'and',
       params: { guards: [{ expr: 'context.ammo > 0' }, { type: 'not', params: { guard: 'isNight' } }] },

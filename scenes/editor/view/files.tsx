@@ -1,5 +1,5 @@
 // Opening, importing and exporting. The address names the open file, so Restart, Back and a new seed keep it.
-import { decodeFile } from 'bitstate/authoring'
+import { decodeFile, MAX_FILE_BYTES } from 'bitstate/authoring'
 import {
   ask,
   draftText,
@@ -17,7 +17,7 @@ import { fileNameOf, keyFor, listOwnFiles } from '../model/drafts.ts'
 import { type GalleryMachine, namesakesOf, textOf } from '../model/gallery.ts'
 
 export const FIRST_OPENED = 'hunters/hunter'
-const MACHINE_FILE = { mostBytes: 4 * 1024 * 1024, accept: '.yaml,.yml,.json' }
+const MACHINE_FILE = { mostBytes: MAX_FILE_BYTES, accept: '.yaml,.yml,.json' }
 
 interface Props {
   readonly kit: Kit

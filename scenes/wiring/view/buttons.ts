@@ -1,10 +1,10 @@
-import { decodeFile } from 'bitstate/authoring'
+import { decodeFile, MAX_FILE_BYTES } from 'bitstate/authoring'
 import { stepOf } from 'bitstate/editor'
 import { saveFile } from '../../app/files.ts'
 import type { Kit } from '../../app/kit/kit.ts'
 import type { Workbench } from './workbench.ts'
 
-const WIRING_FILE = { mostBytes: 4 * 1024 * 1024, accept: '.yaml,.yml,.json' }
+const WIRING_FILE = { mostBytes: MAX_FILE_BYTES, accept: '.yaml,.yml,.json' }
 
 /** Adds the buttons and keys for the draft's history and its file. Gives the function that refreshes them. */
 export function addWiringButtons(kit: Kit, bench: Workbench): () => void {

@@ -60,7 +60,7 @@ function Arguments({ params, values, onChange }: ArgumentsProps) {
         </Row>
       ))
     }
-    if ((kind as string) === 'circle') {
+    if (kind === 'circle') {
       return Object.entries(CIRCLE).map(([key, placeholder]) => {
         const onCommit = (text: string) => {
           const circle = { ...dataOf(values[name]), [key]: typed(text) }

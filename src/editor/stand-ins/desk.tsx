@@ -25,7 +25,8 @@ export interface Workings {
   /** The first agent's. */
   readContext(field: string): unknown
   setContext(field: string, value: number | boolean): void
-  readAgents(): { eid: number; states: string[] }[]
+  /** Each agent's active states, as one line. */
+  readAgents(): string[]
   send(event: EventDefinition, data: Record<string, number | boolean | string>): void
 }
 
@@ -98,12 +99,15 @@ export function Desk({ controls, counts, workings }: Props) {
   const { passing } = workings
   // Each new count is the cue to read the agents again.
   useStore(counts)
+  const agents = workings.readAgents().sort()
   return (
     <div className="stand-ins">
       <h2>Stand-in agents</h2>
       <ol>
-        {workings.readAgents().map(({ eid, states }) => (
-          <li key={eid}>{states.join(', ') || '–'}</li>
+        {[...new Set(agents)].map((states) => (
+          <li
+            key={states}
+          >{`${agents.filter((each) => each === states).length} × ${states || 'no state'}`}</li>
         ))}
       </ol>
       {delays.length > 0 && (

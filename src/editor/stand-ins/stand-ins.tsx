@@ -2,9 +2,10 @@
 import { addEntity, createWorld, type World } from 'bitecs'
 import { dataOf, keysOf, type Outline, outlineOf } from '../../authoring/edit/outline.ts'
 import { type Bindings, checkMachine } from '../../authoring/index.ts'
+import { addCollision } from '../../collision/index.ts'
 import { defineEvent } from '../../events/define.ts'
 import { addMachine } from '../../machine/run/lifecycle.ts'
-import { getContext, getStates } from '../../machine/run/queries.ts'
+import { entitiesIn, getContext, getStates } from '../../machine/run/queries.ts'
 import { sendNow } from '../../machine/run/raise.ts'
 import type { Machine } from '../../machine/types.ts'
 import { trackComponents } from '../../snapshot/index.ts'
@@ -66,6 +67,12 @@ export function previewStandIns({ loop, seed, bindings, step }: Options): Previe
   let components: Components = {}
   let signature = ''
 
+  /** An agent may have despawned itself. */
+  function contexts(): object[] {
+    const { machine } = monitor
+    return machine ? Array.from(entitiesIn(world, machine, ''), (eid) => getContext(world, eid, machine)) : []
+  }
+
   const workings: Workings = {
     passing,
     getField: (field) => values.get(field) ?? FIRST_VALUE,
@@ -76,14 +83,11 @@ export function previewStandIns({ loop, seed, bindings, step }: Options): Previe
     },
     setContext: (field, value) =>
       monitor.attempt(() => {
-        const { machine } = monitor
-        if (machine)
-          for (const eid of agents) Object.assign(getContext(world, eid, machine), { [field]: value })
+        for (const context of contexts()) Object.assign(context, { [field]: value })
       }),
-    readContext: (field) =>
-      monitor.machine && Reflect.get(getContext(world, agents[0], monitor.machine), field),
+    readContext: (field) => Reflect.get(contexts()[0] ?? {}, field),
     readAgents: () =>
-      agents.map((eid) => ({ eid, states: monitor.machine ? getStates(world, eid, monitor.machine) : [] })),
+      agents.map((eid) => (monitor.machine ? getStates(world, eid, monitor.machine).join(', ') : '')),
     send: (event, data) =>
       monitor.attempt(() => {
         for (const eid of agents) sendNow(world, eid, event, { data })
@@ -104,6 +108,8 @@ export function previewStandIns({ loop, seed, bindings, step }: Options): Previe
     addSimulation(fresh, { seed })
     components = componentsFor(fields)
     trackComponents(fresh, components)
+    // They have no colliders, so an expression that looks around finds nothing.
+    addCollision(fresh, { position: { x: new Float64Array(AGENTS + 1), y: new Float64Array(AGENTS + 1) } })
     world = fresh
     agents = Array.from({ length: AGENTS }, () => addEntity(fresh, ...Object.values(components)))
     monitor.run({ world, draw() {} }, () => step(fresh))
