@@ -1,7 +1,9 @@
 // Which transitions of a graph become arrows, and which become lines of text inside a box.
 import { shortCaption } from './captions.ts'
-import type { GraphState } from './graph.ts'
+import type { Caption, GraphState } from './graph.ts'
 import { shortened } from './text.ts'
+
+const MAX_AMOUNT_CHARACTERS = 20
 
 /** One transition's line of text. */
 export interface Line {
@@ -33,6 +35,13 @@ export interface Arrow {
 /** True for itself too. */
 export const contains = (outer: Box, { index }: Box): boolean => index >= outer.index && index <= outer.last
 
+/** A weight or a score comes last and tells the candidates apart, so a long guard is cut before it. */
+function fittedCaption({ trigger, guard, weight, score }: Caption): string {
+  const head = shortCaption({ trigger, guard })
+  const tail = shortCaption({ trigger, guard, weight, score }).slice(head.length)
+  return shortened(head) + shortened(tail, MAX_AMOUNT_CHARACTERS)
+}
+
 function boxesOf(root: GraphState): Box[] {
   const boxes: Box[] = []
   function add(state: GraphState, parent: Box | null): void {
@@ -58,7 +67,7 @@ export function boxesAndArrows(root: GraphState): { boxes: readonly Box[]; arrow
   const arrows = new Map<string, Arrow>()
   for (const from of boxes) {
     for (const [index, transition] of from.state.transitions.entries()) {
-      const caption = shortened(shortCaption(transition))
+      const caption = fittedCaption(transition)
       const line = (text: string): Line => ({ text, source: from.state.path, index })
       const targets = transition.targets.flatMap((path) => byPath.get(path) ?? [])
       if (transition.toPrevious) from.lines.push(line(`${caption} → $previous`))

@@ -143,7 +143,7 @@ export async function layoutGraph(root: GraphState): Promise<MachineLayout> {
   const read = ({ id, x = 0, y = 0, width = 0, height = 0, ...node }: ElkNode): void => {
     const { state, depth, lines } = unplaced[Number(id)]
     const { path, kind, initial } = state
-    const notes = state.notes.map(shortened)
+    const notes = state.notes.map((note) => shortened(note))
     boxes.push({ path, title: shortened(state.key), notes, kind, depth, initial, x, y, width, height })
     write(lines, x + INSET, y + TITLE_HEIGHT - 2 + notes.length * ROW_HEIGHT, -1)
     for (const edge of node.edges ?? []) {

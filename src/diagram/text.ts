@@ -8,8 +8,8 @@ const CAPTION_CHARACTER = 6.65
 const TITLE_CHARACTER = 7.85
 const MAX_CHARACTERS = 34
 
-export const shortened = (text: string): string =>
-  [...text].length > MAX_CHARACTERS ? `${[...text].slice(0, MAX_CHARACTERS - 1).join('')}…` : text
+export const shortened = (text: string, most = MAX_CHARACTERS): string =>
+  [...text].length > most ? `${[...text].slice(0, most - 1).join('')}…` : text
 
 /** Chinese, Japanese, Korean and emoji take two columns. */
 const columnsOf = (text: string): number =>

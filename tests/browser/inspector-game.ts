@@ -55,8 +55,9 @@ export function startGame({ agents = 4, prefix = '', loop = 'manual', inspected 
   const world = createWorld()
   const Health = { [`${prefix}value`]: new Float64Array(agents + 9), motto: [] as string[] }
   const Follows = createRelation()
+  const Bag = { items: new Map([[2, new Set(['rope', 'key'])]]) }
   addSimulation(world, { seed: 'inspector', tickRate: 20 })
-  bitstate.trackComponents(world, { [`${prefix}Health`]: Health, Follows })
+  bitstate.trackComponents(world, { [`${prefix}Health`]: Health, Follows, Bag })
   for (let i = 0; i < agents; i++) {
     const eid = addEntity(world)
     addMachine(world, eid, Guard)
@@ -64,6 +65,7 @@ export function startGame({ agents = 4, prefix = '', loop = 'manual', inspected 
     addComponent(world, eid, Health)
     Health[`${prefix}value`][eid] = 10 * eid + 0.5
     Health.motto[eid] = `${prefix}onward`
+    if (i === 1) addComponent(world, eid, Bag)
     if (i > 0) addComponent(world, eid, Follows(1))
   }
   const tick = (each: World = world) => {

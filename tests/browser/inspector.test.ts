@@ -89,6 +89,7 @@ test('an entity shows its states, nodes, timers, mail and components, until it i
   await sees(page, '.mail tr', 'noisefrom Guard 4 loudness: 4, word: "halt"in 4.50 s')
   await sees(page, '.components tr', 'Healthvalue 20.5motto "onward"')
   await sees(page, '.components tr', 'FollowsGuard 1')
+  await sees(page, '.components tr', 'Bagitems ["rope", "key"]')
   await press(page, 'Why alert?')
   await sees(page, '.causes li', 'went from "calm.walk" to "alert" at tick 1, on "noise" sent by Guard 3')
   await page.evaluate(() => [game.remove(2), game.spawn()])
@@ -264,4 +265,64 @@ test('it lists the states of a machine that is very large, and of any machine wi
   await page.getByLabel('Machine', { exact: true }).selectOption('guard')
   await sees(page, '.note', 'npm install elkjs')
   await sees(page, 'tbody', 'calm.walk4')
+})
+
+test('with 300 machines, each shows its own counts, for entities that run several too', async () => {
+  const page = await openGame({ inspected: false, agents: 0 })
+  await page.evaluate(() => {
+    const { addMachine, defineMachine, goTo, removeMachine } = game.bitstate
+    const region = { initial: 'a', states: { a: {}, b: {} } }
+    const kinds = Array.from({ length: 300 }, (_, i) =>
+      defineMachine({ id: `kind${i}`, type: 'parallel', states: { left: region, right: region } }),
+    )
+    for (let i = 0; i < 1500; i++) {
+      const eid = game.spawn()
+      addMachine(game.world, eid, kinds[i % 300])
+      if (i % 300 === 299) goTo(game.world, eid, kinds[299], i < 600 ? 'left.b' : 'right.b')
+      else if (i % 100 === 50) addMachine(game.world, eid, kinds[299])
+      if (i === 150) removeMachine(game.world, eid, kinds[299])
+    }
+    game.remove(8)
+    game.mountInspector(game.world)
+  })
+  const counts = () => page.locator('.state .count').allTextContents()
+  await page.getByLabel('Machine', { exact: true }).selectOption('kind299')
+  await expect.poll(counts, { timeout: PATIENCE_MS }).toEqual(['19', '19', '17', '2', '19', '16', '3'])
+  await page.getByLabel('Machine', { exact: true }).selectOption('kind7')
+  await expect.poll(counts, { timeout: PATIENCE_MS }).toEqual(['4', '4', '4', '', '4', '4', ''])
+})
+
+test('Why says what to do about an entity that the trace has not seen change', async () => {
+  const page = await openGame()
+  await select(page, 1)
+  await openTab(page, 'Why')
+  await sees(page, '[role=tabpanel]', 'It has been in "calm.walk" of "guard" since tick 0.')
+  await sees(page, '.note', 'Run or step until it changes')
+})
+
+test('it shows context, scores, deferred mail, frozen timers, colliders and contacts', async () => {
+  const page = await openGame({ inspected: false })
+  await page.evaluate(`import('/tests/browser/inspector-colony.ts').then((module) => module.startColony())`)
+  await sees(page, '.state[data-path="eating"]', 'defer orderresume')
+  await sees(page, '.state[data-path="fetching.walking"] .count', '1')
+  await sees(page, '.label text', 'always [hasFood and not isBusy] score hunger')
+  await select(page, 1)
+  await openTab(page, 'Why')
+  await sees(
+    page,
+    '.causes li',
+    /with hasFood = true and isBusy = false.*scores "eating" 0.75, "fetching" 0.5/,
+  )
+  await openTab(page, 'Messages')
+  await sees(page, '.message', 'order · deferred')
+  await sees(page, '.message', 'whistle · nobody took it')
+  await openTab(page, 'Entity')
+  await sees(page, '.context', 'hunger0.75job"hauling"friendBopath[3, 4]')
+  await sees(page, 'h2', 'Timers, at time scale 0')
+  await sees(page, '.mail tr', 'after 5000of eatingfrozen')
+  await sees(page, '.mail tr', 'orderfrom Bo urgency: 2deferred')
+  await sees(page, '.described', /circle/)
+  await press(page, 'The stove')
+  await sees(page, '.described', /box/)
+  await sees(page, '.described button', 'Ada')
 })

@@ -22,9 +22,9 @@ import {
   startTrace,
   subscribe,
 } from 'bitstate'
+import { createMatch, Goal, nameOf, tickMatch } from 'bitstate/match'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { createMatch, Goal, nameOf, tickMatch } from '../../scenes/match/sim/index.ts'
 import { stage } from './stage.ts'
 
 const IDS = 6

@@ -17,6 +17,9 @@ export const rateText = (perSecond: number): string =>
 
 export const secondsText = (seconds: number): string => `${seconds.toFixed(seconds < 10 ? 2 : 1)} s`
 
+const fieldText = ([key, value]: [unknown, unknown]): string =>
+  `${typeof key === 'string' ? key : valueText(key, true)}: ${valueText(value, true)}`
+
 /** A value of the host's, on one short line. */
 export function valueText(value: unknown, nested = false): string {
   if (typeof value === 'number') return String(Number.isInteger(value) ? value : Number(value.toPrecision(6)))
@@ -26,10 +29,12 @@ export function valueText(value: unknown, nested = false): string {
   if (typeof value !== 'object' || value === null)
     return typeof value === 'function' ? 'a function' : String(value)
   if (nested) return '…'
-  const isList = Array.isArray(value) || ArrayBuffer.isView(value)
-  const items = isList
-    ? Array.from((value as unknown[]).slice(0, MAX_ITEMS + 1), (item) => valueText(item, true))
-    : Object.entries(value).map(([key, item]) => `${key}: ${valueText(item, true)}`)
+  const isList = Symbol.iterator in value && !(value instanceof Map)
+  const items: string[] = []
+  for (const item of Symbol.iterator in value ? (value as Iterable<unknown>) : Object.entries(value)) {
+    items.push(isList ? valueText(item, true) : fieldText(item as [unknown, unknown]))
+    if (items.length > MAX_ITEMS) break
+  }
   const text = items.slice(0, MAX_ITEMS).join(', ') + (items.length > MAX_ITEMS ? ', …' : '')
   return isList ? `[${text}]` : text
 }

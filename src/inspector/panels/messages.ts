@@ -25,7 +25,7 @@ const MARKS = {
 const SCOPES = [
   { value: 'all', text: 'All messages' },
   { value: 'selected', text: "The selected entity's" },
-  { value: 'problems', text: 'Unhandled, dead and cancelled' },
+  { value: 'problems', text: 'Those that nobody took' },
 ]
 
 function clipped(text: string, widthPx: number): string {

@@ -58,7 +58,7 @@ export function createWhyPanel(session: Session): Panel {
       html('span', { class: 'muted' }, `${secondsText((sim.tick - entry.tick) / sim.tickRate)} ago`),
     )
     const context = entry.kind === 'transition' && entry.context !== null ? valueText(entry.context) : ''
-    const facts = [data, context && `context before: ${context}`].map(
+    const facts = [data, context && `context was ${context}`].map(
       (line) => line !== '' && html('span', { class: 'data' }, line),
     )
     const body = [top, html('span', {}, text), ...facts]
