@@ -42,13 +42,15 @@ export class ChoiceRecorder extends MailRecorder {
   drew(store: object, candidates: readonly object[], weights: Float64Array, roll: number): void {
     if (!this.wantsDetails()) return
     const [choices, machine, targets] = this.contest(store, candidates)
-    choices.addDraw(machine, targets, weights, this.spans.top.amountReadings.splice(0), roll)
+    const reads = this.spans.top.amountReadings.splice(0)
+    for (const each of choices) each.addDraw(machine, targets, weights, reads, roll)
   }
 
   scored(store: object, candidates: readonly object[], scores: Float64Array): void {
     if (!this.wantsDetails()) return
     const [choices, machine, targets] = this.contest(store, candidates)
-    choices.addRanking(machine, targets, scores, this.spans.top.amountReadings.splice(0))
+    const reads = this.spans.top.amountReadings.splice(0)
+    for (const each of choices) each.addRanking(machine, targets, scores, reads)
   }
 
   /** Any member of a chain may turn out to matter, to the one that takes the event. */
@@ -62,12 +64,16 @@ export class ChoiceRecorder extends MailRecorder {
   }
 
   /** Where a draw or a ranking is noted, whose it is, and what its candidates are called. */
-  private contest(store: object, candidates: readonly object[]): [Choices, string, string[]] {
+  private contest(store: object, candidates: readonly object[]): [Choices[], string, string[]] {
     const { top } = this.spans
     if (top.kind === 'pass')
-      return [top.eventChoices, top.tree, (candidates as { path: string }[]).map(({ path }) => path)]
+      return [
+        [top.eventChoices, top.startChoices],
+        top.tree,
+        (candidates as { path: string }[]).map(({ path }) => path),
+      ]
     const transitions = candidates as Transition[]
-    return [this.choicesFor(transitions[0]), (store as Store).chart.id, transitions.map(targetOf)]
+    return [[this.choicesFor(transitions[0])], (store as Store).chart.id, transitions.map(targetOf)]
   }
 
   private choicesFor({ event }: Transition): Choices {

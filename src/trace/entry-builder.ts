@@ -1,7 +1,7 @@
 import type { Plan } from '../machine/compile/chart.ts'
 import type { Frame } from '../machine/run/frame.ts'
 import type { Store } from '../machine/run/store.ts'
-import { CAUSE, type Cause, type Caused, causedBy, FINGERPRINT, type Unfinished } from './cause.ts'
+import { CAUSE, type Cause, type Caused, causedBy, FINGERPRINT, isWithin, type Unfinished } from './cause.ts'
 import {
   GONE,
   type MailEntry,
@@ -125,6 +125,10 @@ export class EntryBuilder {
     else if (node === '' && from !== 'running')
       cause = spans.entering('tree', entity, span.machine, span.path)
     const answer = span.checks.get(node)
+    // The guard of an `until` says no while its child runs, which is not why it fails.
+    const { last } = span
+    const childFailed = last?.kind === 'node' && last.to === 'failure' && isWithin(last.node, node)
+    const choices = to === 'running' ? span.startChoices : span.eventChoices
     return this.add({
       id: log.nextId++,
       kind: 'node',
@@ -138,9 +142,9 @@ export class EntryBuilder {
       event: message?.event ?? '',
       message,
       passed: answer?.holds && (to === 'running' || to === 'success') ? answer.check : null,
-      refused: answer?.holds === false && to === 'failure' ? [answer.check] : NOTHING,
-      draws: span.kind === 'pass' ? span.eventChoices.draws : NOTHING,
-      rankings: span.kind === 'pass' ? span.eventChoices.rankings : NOTHING,
+      refused: answer?.holds === false && to === 'failure' && !childFailed ? [answer.check] : NOTHING,
+      draws: span.kind === 'pass' ? choices.draws : NOTHING,
+      rankings: span.kind === 'pass' ? choices.rankings : NOTHING,
       declined: span.declined ?? NOTHING,
       [FINGERPRINT]: 0,
       [CAUSE]: cause,

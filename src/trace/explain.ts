@@ -1,5 +1,5 @@
 import type { World } from 'bitecs'
-import { chartOf, stateAt } from '../machine/compile/machine.ts'
+import { chartOf, isMachine, stateAt } from '../machine/compile/machine.ts'
 import { runtimeOf } from '../machine/run/runtime.ts'
 import type { Machine } from '../machine/types.ts'
 import { BitstateError, isRecord } from '../world/error.ts'
@@ -66,6 +66,9 @@ export function explain<W extends World, Path extends string = string>(
 ): Explanation {
   const { log } = recorderOf(world)
   if (!Number.isInteger(eid)) notAnEntity(eid, 'explain')
+  // A machine has no enumerable key, so it would pass for empty options.
+  if (isMachine(options))
+    throw new BitstateError('explain: a machine is not an option by itself. Pass { machine }.')
   checkOptions('explain', options, ['machine', 'state', 'entry', 'nameOf'])
   const { machine, state, entry: given, nameOf } = options
   if (log.ring.capacity === 0) {

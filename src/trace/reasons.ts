@@ -55,7 +55,11 @@ function rankingText({ scores }: Ranking, entry: TraceEntry): string[] {
   const listed = scores.flatMap(({ target, score, read }) =>
     score === null ? [] : `${targetText(target, entry)} ${numberText(score)}${readText(read)}`,
   )
-  return listed.length === 0 ? [] : [`scores ${listed.join(', ')}`]
+  const tried = scores
+    .filter(({ score }) => score === null && entry.kind === 'node')
+    .map(({ target }) => quoted(target))
+  const after = tried.length === 0 ? '' : ` after trying ${tried.join(' and ')}`
+  return listed.length === 0 ? [] : [`scores ${listed.join(', ')}${after}`]
 }
 
 function declinerText({ entity, generation, states, refused }: Decliner, name: Namer): string {
@@ -73,8 +77,8 @@ export function reasonsText(entry: TraceEntry, name: Namer): string {
   const details = [
     ...entry.declined.map((decliner) => declinerText(decliner, name)),
     ...refusalsText(entry.refused, (target) => targetText(target, entry)),
-    ...entry.draws.map((draw) => drawText(draw, entry)),
     ...entry.rankings.flatMap((ranking) => rankingText(ranking, entry)),
+    ...entry.draws.map((draw) => drawText(draw, entry)),
     ...resumed.map(
       ({ state, key, ticksLeft }) =>
         `"after ${key}" of ${stateText(state)} resumed with ${numberText(ticksLeft)} tick${ticksLeft === 1 ? '' : 's'} left`,

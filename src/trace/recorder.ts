@@ -102,6 +102,7 @@ export class Recorder extends ChoiceRecorder implements Tracer {
     if (from === to && to === 'running' && top.kind !== 'delivery') return
     if (this.log.wants(eid)) top.last = this.builder.node(eid, tree, path, from, to)
     if (top.kind === 'pass') top.eventChoices.clear()
+    if (to === 'running') top.startChoices.clear()
   }
 
   saved(bytes: Uint8Array): void {

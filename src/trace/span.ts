@@ -47,6 +47,8 @@ export class Span implements Envelope {
   node: string | null = null
   /** What is cutting the tree short from outside, if anything. */
   interruption: Cause | null = null
+  /** All draws and scores since a node last started. The next to start repeats them, as they explain it too. */
+  readonly startChoices = new Choices()
   /** The latest answer of each condition and guard, by its node's path. */
   readonly checks = new Map<string, { readonly holds: boolean; readonly check: GuardCheck }>()
 
@@ -62,6 +64,7 @@ export class Span implements Envelope {
     if (this.checks.size > 0) this.checks.clear()
     this.eventChoices.clear()
     this.alwaysChoices.clear()
+    this.startChoices.clear()
     if (this.entries.length > 0) this.entries.length = 0
     return this
   }

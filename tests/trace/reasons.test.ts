@@ -1,5 +1,6 @@
-import { removeEntity, type World } from 'bitecs'
+import { addComponent, removeEntity, type World } from 'bitecs'
 import {
+  addMachine,
   defineEvent,
   defineMachine,
   describeEntry,
@@ -14,7 +15,9 @@ import {
   snapshot,
   startTrace,
   subscribe,
+  trackComponents,
 } from 'bitstate'
+import { loadMachine } from 'bitstate/authoring'
 import { describe, expect, test } from 'vitest'
 import { chainOf, stage } from './stage.ts'
 
@@ -99,6 +102,33 @@ test('every score is shown, with the guard of the winner only', () => {
     'as guard "hasBed" passed (guard "hasJob" refused "work"; scores "eat" 0.8001, "sleep" 0.8002, "idle" -1).',
   )
   expect(getTrace(world)[1].rankings[0].scores.map(({ score }) => score)).toEqual([0.8001, 0.8002, null, -1])
+})
+
+test('expressions give the values that they read, each to its own guard or score', () => {
+  const { world, spawn, run } = stage()
+  const Health = { value: [] as number[] }
+  trackComponents(world, { Health })
+  const text = `
+id: boar
+context: { rage: 2 }
+initial: calm
+states:
+  calm:
+    always:
+      - { target: graze, guard: { expr: Health.value > 50 }, score: 1 }
+      - { target: charge, guard: { expr: Health.value < 5 && time > 150 }, score: { expr: context.rage * 2 } }
+  graze: {}
+  charge: {}
+`
+  const boar = spawn()
+  addComponent(world, boar, Health)
+  Health.value[boar] = 3
+  addMachine(world, boar, loadMachine(text, { components: { Health } }))
+  run(3)
+  expect(firstText(world, boar)).toContain(
+    'as guard "Health.value < 5 && time > 150" passed with Health.value = 3 and time = 200 ' +
+      '(guard "Health.value > 50" refused "graze" with Health.value = 3; scores "charge" 4 with context.rage = 2).',
+  )
 })
 
 describe('a via chain', () => {

@@ -5,6 +5,7 @@ import {
   defineEvent,
   defineMachine,
   defineTree,
+  describeEntry,
   explain,
   getTrace,
   send,
@@ -98,4 +99,35 @@ test('an abort goes back to the transition that left the state', () => {
   const entry = getTrace(world).at(-1)
   expect(chainOf(explain(world, eid, { entry })).slice(0, 2)).toEqual(['1 :aborted', 'hook 1 busy>idle go'])
   expect(chainOf(explain(world, eid))[0]).toBe('1 busy>idle go')
+})
+
+test('a score selector shows every score and what it has tried, and a condition names its guard', () => {
+  const { world, spawn, run } = stage()
+  const nap = { randomSequence: [{ name: 'toss', alwaysFail: { wait: 200 } }] }
+  const root = {
+    scoreSelector: [
+      { name: 'eat', score: 0.9, condition: 'hasFood' },
+      { name: 'nap', score: () => 0.5, until: 'isRested', child: nap },
+      { name: 'idle', score: 0.1, wait: 9000 },
+    ],
+  }
+  const eid = spawn()
+  addTree(
+    world,
+    eid,
+    defineTree({ id: 'day', root }, { guards: { hasFood: () => false, isRested: () => false } }),
+  )
+  run(4, tick)
+  const [idling, began] = explain(world, eid).steps
+  expect(idling.text).toContain(
+    'started "idle" of tree "day" at tick 3 (scores "idle" 0.1 after trying "eat" and "nap")',
+  )
+  expect(began.text).toContain(
+    'scores "eat" 0.9, "nap" 0.5, "idle" 0.1; scores "nap" 0.5, "idle" 0.1 after trying "eat"; rolled',
+  )
+  const told = getTrace(world).map((entry) => describeEntry(world, entry))
+  expect(told[0]).toContain('failed in "eat" of tree "day" at tick 1 (guard "hasFood" refused;')
+  expect(told, 'an until fails because its child did').toContain(
+    'Entity 1 failed in "nap" of tree "day" at tick 3.',
+  )
 })
