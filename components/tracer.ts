@@ -58,5 +58,6 @@ export interface Tracer {
   checked(path: string, name: string, holds: boolean): void
 
   saved(bytes: Uint8Array): void
-  restored(bytes: Uint8Array): void
+  /** It is another game if the save came from elsewhere, or the host said so with `reviveAll`. */
+  restored(bytes: Uint8Array, isAnotherGame?: boolean): void
 }

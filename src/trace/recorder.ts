@@ -110,8 +110,8 @@ export class Recorder extends ChoiceRecorder implements Tracer {
     this.watcher?.saved(bytes)
   }
 
-  restored(bytes: Uint8Array): void {
+  restored(bytes: Uint8Array, isAnotherGame = false): void {
     this.log.rollBack(bytes)
-    this.watcher?.restored(bytes)
+    this.watcher?.restored(bytes, isAnotherGame)
   }
 }

@@ -13,5 +13,5 @@ export interface Watcher {
   /** The entity is about to take this transition. */
   taking(eid: number, store: Store, plan: Plan): void
   saved(bytes: Uint8Array): void
-  restored(bytes: Uint8Array): void
+  restored(bytes: Uint8Array, isAnotherGame: boolean): void
 }

@@ -75,6 +75,8 @@ export function createToolbar(session: Session, rewind: Rewind, extras: readonly
         'The game is still running. Run it with advance(), check inspector.mayTick(), or pass a loop.'
       return html('p', { class: 'banner' }, advice)
     }
+    if (hit === null && rewind.problem !== '')
+      return html('p', { class: 'banner' }, `No rewinding. ${rewind.problem}`)
     if (hit === null || hit.tick !== sim.tick || !loop.paused) return null
     const why = () => {
       const entry = entryOf(session, hit)
@@ -93,7 +95,6 @@ export function createToolbar(session: Session, rewind: Rewind, extras: readonly
       history.hidden = rewind.isOn || rewind.problem !== ''
       slider.hidden = !history.hidden
       slider.disabled = !rewind.isOn
-      slider.title = rewind.problem
       slider.min = String(rewind.first)
       slider.max = String(rewind.last)
       slider.value = String(rewind.place)

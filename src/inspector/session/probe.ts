@@ -11,7 +11,7 @@ export interface HistoryListener {
   /** A tick is about to begin. */
   ticking(): void
   saved(bytes: Uint8Array): void
-  restored(bytes: Uint8Array): void
+  restored(bytes: Uint8Array, isAnotherGame: boolean): void
 }
 
 /** What the probe needs of the inspector. These are called inside a tick. */
@@ -103,8 +103,8 @@ export class Probe implements Watcher {
     this.history?.saved(bytes)
   }
 
-  restored(bytes: Uint8Array): void {
-    this.history?.restored(bytes)
+  restored(bytes: Uint8Array, isAnotherGame: boolean): void {
+    this.history?.restored(bytes, isAnotherGame)
     this.owner.onRestore()
   }
 

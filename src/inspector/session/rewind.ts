@@ -10,6 +10,8 @@ const REST_FACTOR = 30
 /** How many ticks of a recording are replayed in one frame. */
 const SEEK_TICKS = 200
 
+const REPLACED = 'The recording is of a game that was replaced. Mount the inspector again, with the new one.'
+
 /** The past that the viewer can go back to: any tick of the game's recording, or else snapshots taken here. */
 export class Rewind implements HistoryListener {
   /** Whether the viewer wants snapshots of a large world too. */
@@ -38,7 +40,7 @@ export class Rewind implements HistoryListener {
 
   get isOn(): boolean {
     const { options, isSmall } = this.session
-    return options.recording !== undefined || (this.problem === '' && (isSmall || this.forced))
+    return this.problem === '' && (options.recording !== undefined || isSmall || this.forced)
   }
 
   get first(): number {
@@ -121,10 +123,14 @@ export class Rewind implements HistoryListener {
    * The game has rolled back, or loaded a save. Only the keyframes that were already the past when those bytes
    * were saved are still this game's, and none is if the bytes came from elsewhere.
    */
-  restored(bytes: Uint8Array): void {
+  restored(bytes: Uint8Array, isAnotherGame: boolean): void {
     if (this.isRestoring) return
     const { serials, session } = this
-    const savedAt = serials.get(bytes) ?? 0
+    const savedAt = isAnotherGame ? 0 : (serials.get(bytes) ?? 0)
+    if (isAnotherGame && session.options.recording) {
+      this.problem = REPLACED
+      this.wantedTick = null
+    }
     this.keyframes.drop((tick, kept) => tick > session.sim.tick || (serials.get(kept) ?? 0) > savedAt)
     if (savedAt === 0) session.trail = []
     this.moved = true
