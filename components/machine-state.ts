@@ -15,6 +15,8 @@ export class MachineState {
   /** It is replaced as it grows, so read it again after any hook. */
   cells = new Int32Array(0)
   readonly deferred = new DeferredEvents()
+  /** What `preload` has read goes here, only so that the reads are not optimised away. */
+  preloaded = 0
   /** By entity: the first of its rows, which are linked in order of their machines' ids. */
   private firstRows = new Int32Array(0)
   private end = 0
@@ -24,6 +26,21 @@ export class MachineState {
   firstRowOf(eid: number): number {
     const { firstRows } = this
     return eid >= 0 && eid < firstRows.length ? firstRows[eid] : 0
+  }
+
+  /**
+   * Reads the generations and first rows of the entities at every `step`th place, and changes nothing. Events for scattered entities
+   * would each wait for memory in turn; in a loop this short, the processor fetches all of their rows at once.
+   */
+  preload(eids: Int32Array, start: number, end: number, step: number, generations: Uint32Array): void {
+    const { firstRows, cells } = this
+    const known = Math.min(firstRows.length, generations.length)
+    let sum = 0
+    for (let at = start; at < end; at += step) {
+      const eid = eids[at]
+      if (eid >>> 0 < known) sum ^= cells[firstRows[eid]] ^ generations[eid]
+    }
+    this.preloaded = sum & 1
   }
 
   /** The entity's row for the machine in that slot, or 0. */

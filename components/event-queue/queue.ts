@@ -1,4 +1,5 @@
 import { grown } from '../../src/collections/columns.ts'
+import type { MachineState } from '../machine-state.ts'
 import { Run, RunHeap, UNSORTED } from './run-heap.ts'
 
 /** A record is six words: code, target, the target's generation, payload, and the handle as a double. */
@@ -78,7 +79,7 @@ export class Queue {
     this.doubles[record * 3 + 2] = handle
     this.chunks[(record >> CHUNK_BITS) * CHUNK_WORDS + LIVE]++
     this.size++
-    this.index?.add(record)
+    if (this.index !== null) this.index.add(record)
     return record
   }
 
@@ -94,7 +95,7 @@ export class Queue {
   }
 
   remove(record: number): void {
-    this.index?.delete(record)
+    if (this.index !== null) this.index.delete(record)
     this.words[record * RECORD_WORDS] = 0
     this.size--
     const chunk = record >> CHUNK_BITS
@@ -103,7 +104,7 @@ export class Queue {
 
   /** `remove` for the record that `peek` has just given. */
   shift(record: number): void {
-    this.heap.runs[0].head = record + 1
+    this.heap.front.head = record + 1
     this.remove(record)
   }
 
@@ -120,7 +121,7 @@ export class Queue {
   peek(tick: number): number {
     const { heap } = this
     if (heap.isSettled === false) return this.findFirst(tick)
-    const { due, head } = heap.runs[0]
+    const { due, head } = heap.front
     return due <= tick && this.words[head * RECORD_WORDS] !== 0 ? head : this.findFirst(tick)
   }
 
@@ -140,6 +141,22 @@ export class Queue {
       if (run.place === 0) return record
     }
     return 0
+  }
+
+  /** Has the targets in the rest of a record's chunk preloaded. Returns the chunk's last record. */
+  preloadTargets(first: number, state: MachineState, generations: Uint32Array): number {
+    const last = first | CHUNK_MASK
+    // The processor reads ahead by itself through entities that are in a row.
+    if (this.targetOf(last) - this.targetOf(first) !== last - first) {
+      state.preload(
+        this.words,
+        first * RECORD_WORDS + TARGET,
+        (last + 1) * RECORD_WORDS,
+        RECORD_WORDS,
+        generations,
+      )
+    }
+    return last
   }
 
   /** The next address in a record's run, which may be a free one, or 0 at the end. */

@@ -39,6 +39,8 @@ export class RunHeap {
   size = 0
   /** Whether the first run is known to share its tick and priority with no other, and so stays first. */
   isSettled = false
+  /** The first run as of the last `demote`. It still is while the heap is settled. */
+  front = new Run(0)
 
   open(due: number, priority: number, first: number): Run {
     if (this.size === this.runs.length) {
@@ -73,6 +75,7 @@ export class RunHeap {
     const { runs, size } = this
     const run = runs[0]
     this.sink(run)
+    this.front = runs[0]
     this.isSettled =
       run.place === 0 &&
       !run.isMixed &&

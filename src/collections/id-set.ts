@@ -26,7 +26,7 @@ export class IdSet {
   private changes = EMPTY
   private changeCount = 0
   /** The same members as `ids`, a bit each, while that takes less memory than they do. */
-  private bitmap: Int32Array | null = null
+  bitmap: Int32Array | null = null
 
   /** `id` must not be a member. */
   add(id: number): void {
@@ -100,7 +100,7 @@ export class IdSet {
     let highest = count === 0 ? 0 : ids[count - 1]
     for (let i = 0; i < changeCount; i++) if (changes[i] > highest) highest = changes[i]
     const isDense = this.size * DENSE * (this.bitmap === null ? 1 : 4) > highest
-    this.ids = grown(ids, count + changeCount, 8)
+    this.ids = grown(ids, count + changeCount + OVERSHOOT, 8)
     if (isDense) this.mergeByBitmap((highest >> 5) + 1)
     else this.mergeBySorting()
     this.changeCount = 0
@@ -147,15 +147,34 @@ export class IdSet {
   }
 }
 
+/** How many places past the end `listBits` may write. */
+const OVERSHOOT = 4
+
+/** It writes four at a time, whether or not they are there, as a loop that ends anywhere is mispredicted more often. */
 function listBits(bitmap: Int32Array, words: number, into: Int32Array): number {
   let count = 0
   for (let word = 0; word < words; word++) {
     const last = (word << 5) | 31
-    for (let bits = bitmap[word]; bits !== 0; count = (count + 1) | 0) {
-      const lowest = bits & -bits
-      into[count] = last ^ Math.clz32(lowest)
-      bits ^= lowest
+    let bits = bitmap[word]
+    const end = (count + countBits(bits)) | 0
+    for (; count < end; count = (count + 4) | 0) {
+      const second = bits & (bits - 1)
+      const third = second & (second - 1)
+      const fourth = third & (third - 1)
+      const rest = fourth & (fourth - 1)
+      into[count] = last ^ Math.clz32(bits ^ second)
+      into[count + 1] = last ^ Math.clz32(second ^ third)
+      into[count + 2] = last ^ Math.clz32(third ^ fourth)
+      into[count + 3] = last ^ Math.clz32(fourth ^ rest)
+      bits = rest
     }
+    count = end
   }
   return count
+}
+
+function countBits(word: number): number {
+  const pairs = (word - ((word >>> 1) & 0x55555555)) | 0
+  const nibbles = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333)
+  return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24
 }

@@ -1,5 +1,4 @@
 import { grown } from './columns.ts'
-import { PAST_ALL } from './id-set.ts'
 import { findId, placeOfId, sortIds } from './sort-ids.ts'
 
 /** The value of an id that is not in the table, and of one whose value has yet to be looked up again. */
@@ -15,8 +14,8 @@ export class IdTable {
   ids = new Int32Array(0)
   values = new Int32Array(0)
   count = 0
-  /** While it is pinned, its reader has come this far. The value of an id beyond becomes STALE if it changes. */
-  cursor = PAST_ALL
+  /** While it is pinned, the value of an id that changes becomes STALE. */
+  private isPinned = false
   private changes = new Int32Array(0)
   private changeCount = 0
   private readonly lookUp: (id: number) => number
@@ -27,9 +26,9 @@ export class IdTable {
 
   /** Call it after the id's value may have changed. */
   touch(id: number): void {
-    if (id > this.cursor) this.overwrite(id, STALE)
+    if (this.isPinned) this.overwrite(id, STALE)
     if (this.changeCount === this.changes.length) {
-      if (this.cursor !== PAST_ALL || this.changeCount < 16 + this.count / 4)
+      if (this.isPinned || this.changeCount < 16 + this.count / 4)
         this.changes = grown(this.changes, this.changeCount + 1, 8)
       else this.merge()
     }
@@ -49,11 +48,11 @@ export class IdTable {
   /** Brings the table up to date, and keeps its ids as they are until `unpin`. */
   pin(): void {
     if (this.changeCount !== 0) this.merge()
-    this.cursor = 0
+    this.isPinned = true
   }
 
   unpin(): void {
-    this.cursor = PAST_ALL
+    this.isPinned = false
   }
 
   private merge(): void {

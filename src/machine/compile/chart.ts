@@ -115,6 +115,8 @@ export class State {
   childReturns = false
   /** Whether entering or leaving it changes which `always` transitions are asked. */
   changesPoll = false
+  /** In a machine without regions: the poll of an entity whose deepest state this is. Found on first use. */
+  poll: number | null = null
   /** Made on first use; see program.ts. */
   ownExit: Op | null = null
   regionExits: Op | null = null
@@ -204,6 +206,9 @@ export class Op {
   enters = 0
   changesPoll = false
   hook: Hook | null = null
+  /** Copied from the hook, to save a load in each call. */
+  run: Hook['run'] | null = null
+  params: unknown = undefined
   readonly state: State
 
   constructor(kind: number, state: State) {

@@ -21,23 +21,23 @@ function keysFor(event: string): string[] {
   return [...keys, '*']
 }
 
-/** Compiled the first time that the event is registered. */
-export function handlersFor(chart: Chart, event: string): Handlers {
-  let handlers = chart.handlers.get(event)
-  if (handlers === undefined) {
-    const keys = keysFor(event).filter((key) => chart.listening.has(key))
-    const states = keys.flatMap((key) => chart.listening.get(key) ?? [])
-    // A timer or a state's end belongs to its moment, so no wildcard defers it.
-    const deferring = event.startsWith('xstate.')
-      ? []
-      : chart.deferring.filter(({ defers }) => defers.some((key) => matches(key, event)))
-    const listsOf = (state: State) => [
-      ...keys.map((key) => state.on.get(key) ?? []),
-      deferring.includes(state) ? [Object.assign(new Transition(state, event), { defers: true })] : [],
-    ]
-    handlers = compileHandlers(chart, [...states, ...deferring], listsOf, deferring)
-    chart.handlers.set(event, handlers)
-  }
+/** Compiled the first time that the event is delivered. */
+export const handlersFor = (chart: Chart, event: string): Handlers =>
+  chart.handlers.get(event) ?? addHandlers(chart, event)
+
+function addHandlers(chart: Chart, event: string): Handlers {
+  const keys = keysFor(event).filter((key) => chart.listening.has(key))
+  const states = keys.flatMap((key) => chart.listening.get(key) ?? [])
+  // A timer or a state's end belongs to its moment, so no wildcard defers it.
+  const deferring = event.startsWith('xstate.')
+    ? []
+    : chart.deferring.filter(({ defers }) => defers.some((key) => matches(key, event)))
+  const listsOf = (state: State) => [
+    ...keys.map((key) => state.on.get(key) ?? []),
+    deferring.includes(state) ? [Object.assign(new Transition(state, event), { defers: true })] : [],
+  ]
+  const handlers = compileHandlers(chart, [...states, ...deferring], listsOf, deferring)
+  chart.handlers.set(event, handlers)
   return handlers
 }
 

@@ -21,7 +21,10 @@ export function hasArrived({ targets, mayHaveArrived }: Transition, cells: Int32
 
 /** The place in `chart.polls` of the poll for this row: 0 if there is nothing to ask, and -1 if it has none. */
 export function pollOf(chart: Chart, cells: Int32Array, row: number): number {
-  return prepend(chart, cells, row, 0, 0)
+  if (chart.lanes > 1) return prepend(chart, cells, row, 0, 0)
+  const deepest = chart.states[cells[row]]
+  deepest.poll ??= prepend(chart, cells, row, 0, 0)
+  return deepest.poll
 }
 
 /** Puts the candidates of a lane and its regions before the poll `rest`. They are asked in the reverse of this order. */

@@ -25,17 +25,18 @@ export const ANNOUNCE_DONE = 16
 /** What the plan comes to when `deepest` is the deepest active state in the lane of its scope. */
 export function programOf(chart: Chart, plan: Plan, deepest: number): Program {
   const place = plan.scope === null ? 0 : deepest
-  let program = plan.programs.get(place)
-  if (program === undefined) {
-    const phases = () => [
-      exitsOf(chart, plan, place),
-      actionOps(plan.transition.source, plan.actions),
-      entriesOf(plan),
-    ]
-    const [exits, actions, entries] = phases().map(link)
-    program = { plans: [plan], whole: link(phases().flat()), exits, actions, entries }
-    plan.programs.set(place, program)
-  }
+  return plan.programs.get(place) ?? addProgram(chart, plan, place)
+}
+
+function addProgram(chart: Chart, plan: Plan, deepest: number): Program {
+  const phases = () => [
+    exitsOf(chart, plan, deepest),
+    actionOps(plan.transition.source, plan.actions),
+    entriesOf(plan),
+  ]
+  const [exits, actions, entries] = phases().map(link)
+  const program = { plans: [plan], whole: link(phases().flat()), exits, actions, entries }
+  plan.programs.set(deepest, program)
   return program
 }
 
@@ -134,6 +135,8 @@ function moveOp(state: State, value: number): Op {
 function hookOp(kind: number, state: State, hook: Hook, place: number): Op {
   const op = new Op(kind, state)
   op.hook = hook
+  op.run = hook.run
+  op.params = hook.params
   op.value = place
   return op
 }

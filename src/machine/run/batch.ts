@@ -10,6 +10,8 @@ export class Batch {
   count = 0
   /** The same entities, in an array that the hook cannot change. */
   private ids: Int32Array = new Int32Array(0)
+  /** The same again as bits, if they are many. */
+  private bitmap: Int32Array | null = null
   /** Where the last search ended. A hook goes through its entities in order, so the next is seldom far on. */
   private place = 0
   private readonly shortLists: Uint32Array[] = []
@@ -24,10 +26,11 @@ export class Batch {
   }
 
   /** Returns a copy of the first `count` ids, which ascend, for an `updateAll`. */
-  begin(ids: Int32Array, count: number): Uint32Array {
+  begin(ids: Int32Array, count: number, bitmap: Int32Array | null): Uint32Array {
     const eids = this.reserve(count)
     const { shortLists } = this
     this.ids = ids
+    this.bitmap = bitmap
     this.count = count
     this.place = 0
     if (count > SHORT_LIST) {
@@ -41,6 +44,13 @@ export class Batch {
 
   /** Whether the `updateAll` that is running was given this entity. */
   includes(eid: number): boolean {
+    const { bitmap } = this
+    return bitmap === null
+      ? this.search(eid)
+      : eid >> 5 < bitmap.length && (bitmap[eid >> 5] & (1 << eid)) !== 0
+  }
+
+  private search(eid: number): boolean {
     const { ids, count } = this
     const place = placeOfId(ids, ids[this.place] <= eid ? this.place : 0, count, eid)
     if (place === count) return false

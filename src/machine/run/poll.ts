@@ -1,6 +1,6 @@
 // Checking `always` once a tick. Nearly every guard says no, so they are asked from each entity's cached poll
 // (see src/machine/compile/polls.ts), and its row is read only when there is more to do.
-import { NONE } from '../../collections/id-table.ts'
+import { NONE, STALE } from '../../collections/id-table.ts'
 import type { Poll } from '../compile/chart.ts'
 import { complete } from './dispatch.ts'
 import { hasTurn } from './every.ts'
@@ -20,66 +20,67 @@ export function pollAlways(rt: Runtime): void {
 }
 
 function pollStore(rt: Runtime, store: Store): void {
-  const { polled } = store
+  const { polled, chart } = store
   polled.pin()
   rt.polled = polled
   const frame = rt.frames.open(TRANSITION, 0)
-  frame.turnTo(store.slot, 0)
-  pollEach(rt, frame, store)
+  for (let i = 0; i < polled.count; i++) {
+    const place = polled.values[i]
+    if (place === NONE) continue
+    frame.eid = polled.ids[i]
+    frame.turnTo(store.slot, 0)
+    // The trace wants to hear every refusal, which `settle` tells it.
+    if (place === STALE || frame.sim.tracer !== null) proceed(frame, store, null)
+    else i = askGuards(frame, store, chart.polls[place] as Poll, i)
+    complete(rt, frame)
+  }
   rt.frames.close()
   rt.polled = null
   polled.unpin()
 }
 
-function pollEach(rt: Runtime, frame: Frame, store: Store): void {
-  const { world, sim } = rt
-  const { polled } = store
-  const { polls } = store.chart
-  const { ids, values, count } = polled
-  const event = rt.bus.noEvent
-  for (let i = 0; i < count; i++) {
+/**
+ * Asks the poll of the entity at `start`, and of those after it that have the same one, until there is more to do for
+ * one of them. Returns the place of the last entity asked, which is left in the frame.
+ */
+function askGuards(frame: Frame, store: Store, first: Poll, start: number): number {
+  const { world, sim } = frame
+  const { ids, values, count } = store.polled
+  const event = frame.bus.noEvent
+  const place = values[start]
+  let poll = first
+  for (let i = start; ; ) {
     const eid = ids[i]
-    const place = values[i]
-    frame.eid = polled.cursor = eid
-    // The trace wants to hear every refusal, which `settle` tells it.
-    if (place <= NONE || sim.tracer !== null) {
-      if (place !== NONE) proceed(rt, frame, store, null, false)
-      continue
-    }
-    let poll = polls[place]
-    let passed = false
-    for (; poll !== null && frame.abandoned === false; poll = poll.next) {
-      const { guard } = poll
-      if (poll.isPeriodic === true && !hasTurn(store, poll.candidate.source, eid, sim.tick)) continue
-      if (guard === null) break
+    const { guard, next } = poll
+    frame.eid = eid
+    if (poll.isPeriodic === false || hasTurn(store, poll.candidate.source, eid, sim.tick)) {
+      let passed = false
       try {
-        const result = guard(world, eid, event, poll.params)
+        const result = guard === null || guard(world, eid, event, poll.params)
         passed = result !== false && isYes(result)
       } catch (cause) {
         guardThrew(frame, store, poll.candidate, eid, event, cause)
       }
-      if (passed) break
+      if (passed) proceed(frame, store, poll)
+      if (passed || frame.abandoned === true) return i
     }
-    if (poll !== null) proceed(rt, frame, store, poll, passed)
-    else if (frame.waitingEnd !== 0 || frame.abandoned === true || frame.steps !== 0) finish(rt, frame, store)
+    if (next !== null) poll = next
+    else if ((frame.waitingEnd | frame.steps) !== 0 || i + 1 === count || values[i + 1] !== place) return i
+    else {
+      poll = first
+      i++
+    }
   }
 }
 
 /** Hands the entity to `settle`, which goes on from `poll` without asking any guard twice. */
-function proceed(rt: Runtime, frame: Frame, store: Store, poll: Poll | null, passed: boolean): void {
+function proceed(frame: Frame, store: Store, poll: Poll | null): void {
   frame.row = store.rowOf(frame.eid)
-  if (frame.row !== 0) {
-    frame.isPolling = true
-    frame.polledTo = poll === null ? null : poll.candidate
-    frame.pollPassed = passed
-    settle(frame, store, rt.bus.noEvent)
-    frame.isPolling = false
-    frame.polledTo = null
-  }
-  finish(rt, frame, store)
-}
-
-function finish(rt: Runtime, frame: Frame, store: Store): void {
-  complete(rt, frame)
-  frame.turnTo(store.slot, 0)
+  if (frame.row === 0) return
+  frame.isPolling = true
+  frame.polledTo = poll === null ? null : poll.candidate
+  frame.pollPassed = poll !== null && poll.guard !== null
+  settle(frame, store, frame.bus.noEvent)
+  frame.isPolling = false
+  frame.polledTo = null
 }

@@ -1,43 +1,65 @@
 // One run of the queue: everything that is due, in order.
-import { TIMER } from '../../../components/event-queue/queue.ts'
+import { CHUNK_MASK, TIMER } from '../../../components/event-queue/queue.ts'
 import { EVERYONE } from '../../events/bus.ts'
 import { isAlive } from '../../world/simulation.ts'
 import { broadcast } from './broadcast.ts'
-import { deliver } from './dispatch.ts'
-import { TRANSITION } from './frame.ts'
+import { complete, deliver, offer } from './dispatch.ts'
+import { type Frame, TRANSITION } from './frame.ts'
 import type { Runtime } from './runtime.ts'
 
 export function runQueue(rt: Runtime): void {
-  const { sim, bus, limits } = rt
+  const { sim, bus } = rt
   const { queue, channels } = bus
   const { tick } = sim
   const frame = rt.frames.open(TRANSITION, 0)
   queue.beginRun(tick)
-  limits.beginRun(sim)
+  rt.limits.beginRun(sim)
+  bus.chain = 1
+  let preloaded = 0
   for (let record = queue.peek(tick); record !== 0; record = queue.peek(tick)) {
-    const channel = channels[queue.channelOf(record)]
-    const chain = queue.chainOf(record)
+    if ((record | CHUNK_MASK) !== preloaded)
+      preloaded = queue.preloadTargets(record, rt.state, sim.generations)
     const target = queue.targetOf(record)
-    const generation = queue.generationOf(record)
     const payload = queue.payloadOf(record)
-    const { tracer } = sim
-    if (tracer !== null) tracer.due(record)
-    queue.shift(record)
-    bus.chain = chain + 1
-    let reached = 1
-    if (chain !== 0 && !limits.allows(sim, chain, channel, target)) {
-      if (payload > 0) channel.payloads.release(payload)
-      bus.deadLetters++
-      reached = 0
-    } else if (target === EVERYONE) reached = broadcast(rt, frame, channel, payload)
-    else {
-      // A timer goes with its row, so its entity is alive.
-      frame.eid = payload === TIMER || isAlive(sim, target, generation) ? target : 0
-      deliver(rt, frame, channel, payload, true)
+    // A timer goes with its row, so its entity is alive.
+    const isThere = payload === TIMER || isAlive(sim, target, queue.generationOf(record))
+    if (!isThere || payload > 0 || queue.chainOf(record) !== 0 || sim.tracer !== null) {
+      deliverWithExtras(rt, frame, record, isThere)
+      continue
     }
-    if (chain !== 0) limits.delivered += reached
-    if (tracer !== null) tracer.delivered()
+    const channel = channels[queue.channelOf(record)]
+    queue.shift(record)
+    frame.eid = target
+    offer(rt, frame, channel, 0, channel.bare)
+    complete(rt, frame)
   }
   bus.chain = 0
   rt.frames.close()
+}
+
+/** The same offer, with what only some entries need: a payload, an audience, a limit, a dead letter or a trace. */
+function deliverWithExtras(rt: Runtime, frame: Frame, record: number, isThere: boolean): void {
+  const { sim, bus, limits } = rt
+  const { queue } = bus
+  const { tracer } = sim
+  const channel = bus.channelAt(record)
+  const chain = queue.chainOf(record)
+  const target = queue.targetOf(record)
+  const payload = queue.payloadOf(record)
+  tracer?.due(record)
+  queue.shift(record)
+  bus.chain = chain + 1
+  let reached = 1
+  if (chain !== 0 && !limits.allows(sim, chain, channel, target)) {
+    if (payload > 0) channel.payloads.release(payload)
+    bus.deadLetters++
+    reached = 0
+  } else if (target === EVERYONE) reached = broadcast(rt, frame, channel, payload)
+  else {
+    frame.eid = isThere ? target : 0
+    deliver(rt, frame, channel, payload, true)
+  }
+  if (chain !== 0) limits.delivered += reached
+  bus.chain = 1
+  tracer?.delivered()
 }

@@ -2,17 +2,21 @@ import { grown } from '../../collections/columns.ts'
 import type { OpenEvent } from '../../events/channel.ts'
 import { resolveConflicts } from './conflicts.ts'
 import type { Frame } from './frame.ts'
-import { chooseAlways } from './select.ts'
+import { chooseAlways, chooseInLane } from './select.ts'
 import { take } from './step.ts'
 import { MAX_STEPS, NEAR_LIMIT, noteStep } from './step-limit.ts'
 import type { Store } from './store.ts'
 
 /** Takes `always` transitions until none is enabled, or one leaves the states as they were. */
 export function settle(frame: Frame, store: Store, event: OpenEvent): void {
-  while (!frame.abandoned && !store.isFinishedRow(frame.row) && frame.steps <= MAX_STEPS) {
+  while (frame.abandoned === false && !store.isFinishedRow(frame.row) && frame.steps <= MAX_STEPS) {
     frame.chosenCount = 0
     frame.sim.tracer?.settling()
-    chooseAlways(frame, store, 0, event)
+    if (store.hasRegions === true) chooseAlways(frame, store, 0, event)
+    else {
+      const transition = chooseInLane(frame, store, store.chart.always, frame.state.cells[frame.row], event)
+      if (transition !== null) frame.chosen[frame.chosenCount++] = transition
+    }
     frame.isPolling = false
     if (frame.chosenCount === 0 || frame.abandoned || !takeChosen(frame, store, event)) return
   }

@@ -80,9 +80,9 @@ function run(frame: Frame, store: Store, first: Op | null, event: OpenEvent): vo
       if (entered !== null) entered.add(eid)
       if (op.changesPoll === true) store.polled.touch(eid)
     } else if (op.kind === ops.ACTION) {
-      const hook = op.hook as Hook
+      const action = op.run as Hook['run']
       try {
-        hook.run(frame.world, eid, event, hook.params)
+        action(frame.world, eid, event, op.params)
       } catch (cause) {
         actionThrew(frame, store, op, eid, event, cause)
       }

@@ -70,9 +70,12 @@ function updateTogether(
   const count = isWhole ? set.count : listTurns(store, state, set, sim.tick)
   if (count === 0) return
   if (state.update === null) set.cursor = PAST_ALL
+  const eids = isWhole
+    ? frames.batch.begin(set.ids, count, set.bitmap)
+    : frames.batch.begin(store.turns, count, null)
   const batch = frames.open(BATCH, 0)
   try {
-    updateAll(rt.world, frames.batch.begin(isWhole ? set.ids : store.turns, count), state.params)
+    updateAll(rt.world, eids, state.params)
   } catch (cause) {
     reportThrow(sim, 'updateAll', [store, state, 0, rt.bus.noEvent], cause)
   }
@@ -93,11 +96,17 @@ function listTurns(store: Store, state: State, set: IdSet, tick: number): number
   return listed
 }
 
+const PRELOADED_WORDS = 128 * WAITING_WORDS
+
 /** Events that one entity raised in a row run as they would after its own `update`. */
 function drainBatch(rt: Runtime, batch: Frame): void {
   const { waiting, waitingEnd } = batch
   const frame = rt.frames.open(TRANSITION, 0)
-  for (let at = 0; at < waitingEnd; ) {
+  for (let at = 0, preloaded = 0; at < waitingEnd; ) {
+    if (at >= preloaded) {
+      preloaded = Math.min(at + PRELOADED_WORDS, waitingEnd)
+      rt.state.preload(waiting, at + 1, preloaded, WAITING_WORDS, rt.sim.generations)
+    }
     const first = at
     const eid = waiting[at + 1]
     const generation = waiting[at + 2]
