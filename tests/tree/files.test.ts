@@ -5,6 +5,7 @@ import {
   addMachine,
   addTree,
   defineEvent,
+  defineMachine,
   defineTree,
   getStates,
   send,
@@ -148,11 +149,44 @@ test('the schema and the loader agree', () => {
     { until: 'a' },
     { scoreSelector: [wait] },
     { sequence: [{ ...wait, score: 1 }] },
+    { choose: [{ ...wait, weight: '90%' }] },
     { choose: [{ ...wait, weight: 1 }, wait] },
     { scoreSelector: [{ ...wait, score: 1, weight: 1 }] },
+    { condition: { type: 'and', params: { guards: [] } } },
+    { condition: { type: 'not', params: { guard: 5 } } },
   ]
   for (const root of roots) {
     expect(isValid({ id: 't', root }), JSON.stringify(root)).toBe(false)
     expect(() => loadTree(JSON.stringify({ id: 't', root }), { standIns: true })).toThrow('error')
   }
+})
+
+test('a file has every newer node, with params and the context of its machine', () => {
+  const text = `id: errands
+root:
+  resume: true
+  sequence:
+    - scoreSelector:
+        - { score: -1, action: { expr: context.coins = 100 } }
+        - { score: { expr: context.coins }, subtree: pay, params: { price: { expr: params.budget / 2 } } }
+        - { score: mood, alwaysFail: { wait: 0 } }
+    - randomSequence: [{ alwaysSucceed: { condition: { expr: false } } }]
+    - randomSelector:
+        - until: { type: not, params: { guard: { expr: context.coins > 0 } } }
+          child: { action: { expr: context.coins -= 1 } }
+subtrees:
+  pay: { action: { type: send, params: { event: alarm, to: { expr: self }, data: { loudness: { expr: params.price } } } } }`
+  const { world, eid, log, run } = createRig()
+  const tree = loadTree(text, { scores: { mood: 9 }, events: [Alarm] })
+  const Shopper = defineMachine({
+    id: 'shopper',
+    context: { coins: 2 },
+    initial: 'out',
+    on: { alarm: { actions: (_, __, { data }) => log.push(`paid ${data.loudness}`) } },
+    states: { out: { tree, params: { budget: 8 }, onDone: 'home' }, home: {} },
+  })
+  addMachine(world, eid, Shopper)
+  expect([run(3), getStates(world, eid, Shopper)]).toEqual([['', 'paid 4', ''], ['home']])
+  expect(isValid(parse(text))).toBe(true)
+  expect(graphTree(tree)).toContain('n1 -->|"score context.coins"| n3')
 })

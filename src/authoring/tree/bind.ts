@@ -46,6 +46,8 @@ export function bindTree(file: Record<string, unknown>, bindings: Bindings, prob
       return value.map((child, i) => node(inside(site, i), child))
     if (CHILD_KEYS.includes(key)) return node(site, value)
     if (key === 'weight') return hooks.weight(site, value)
+    if (key === 'score') return hooks.score(site, value)
+    if (key === 'params') return hooks.params(site, value)
     if (key === 'condition' || key === 'guard' || key === 'until') return hooks.guard(site, value)
     if (key === 'action' || key === 'start' || key === 'abort') {
       const action = hooks.action(site, value)
@@ -68,6 +70,8 @@ export function bindTree(file: Record<string, unknown>, bindings: Bindings, prob
     return mapValues(value, (item, key) => entry(inside(site, key), key, item, value.waitFor))
   }
 
+  // The context is that of whichever machine has the tree in a state, so its fields are checked as they are used.
+  top.env.context.open = true
   const root = hearing(top, NO_FIELDS)
   const config = Object.fromEntries(Object.entries(file).filter(([key]) => !FILE_KEYS.includes(key)))
   config.root = node(inside(root, 'root'), file.root)
@@ -81,6 +85,7 @@ export function bindTree(file: Record<string, unknown>, bindings: Bindings, prob
     guards: Object.fromEntries(hooks.guards),
     delays: Object.fromEntries(hooks.delays),
     weights: Object.fromEntries(hooks.weights),
+    scores: Object.fromEntries(hooks.scores),
     trees: Object.fromEntries(trees),
     events: events.listed,
   }
