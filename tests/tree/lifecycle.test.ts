@@ -204,6 +204,22 @@ describe('removal', () => {
     },
   )
 
+  test('despawn runs the aborts and exits of whatever its hooks add or remove', () => {
+    const { world, eid, log, note, act, plant, run } = createRig()
+    const Late = defineMachine({ id: 'late', entry: note('entry'), exit: note('exit') })
+    const abort = () => {
+      removeTree(world, eid, second)
+      plant(act('unstarted'), 'a')
+      addMachine(world, eid, Late)
+    }
+    plant({ action: () => 'running', abort }, 'b')
+    const second = plant(act('c', 'running'), 'c')
+    plant(act('d', 'running'), 'd')
+    run()
+    despawn(world, eid)
+    expect(log).toEqual(['abort c', 'entry', 'abort d', 'exit'])
+  })
+
   test('a newcomer with a reused id inherits no wait, cooldown or event', () => {
     const { world, eid, act, plant, run } = createRig()
     const root = {

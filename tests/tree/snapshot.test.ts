@@ -140,6 +140,7 @@ describe('restore', () => {
       const play = (world: World, ticks: number) =>
         Array.from({ length: ticks }, () => {
           if (getTick(world) % 7 === 3) publish(world, Bell)
+          if (getTick(world) % 5 === 1) setTimeScale(world, 1, [0.3, 0, 1, 2.5][getTick(world) % 4])
           if (getTick(world) % 17 === 9) {
             removeEntity(world, 2)
             equip(world, addEntity(world))
