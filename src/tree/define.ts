@@ -5,13 +5,15 @@ import { asTag } from '../machine/define/component.ts'
 import { DefinitionError, Problems } from '../machine/define/problems.ts'
 import { BitstateError, isRecord, shown } from '../world/error.ts'
 import { ADOPT } from '../world/new-components.ts'
+import { subsystemOf } from '../world/simulation.ts'
 import { declareSubsystem } from '../world/subsystems.ts'
 import { activityOf } from './activity.ts'
 import type { CheckedTree, SubtreesOf } from './checked.ts'
 import { readNode, type Walk } from './nodes.ts'
 import { PROGRAM, Program } from './program.ts'
 import { readingOf } from './reading.ts'
-import { SECTION } from './register.ts'
+import { register, SECTION } from './register.ts'
+import { TreeRuntime } from './runtime.ts'
 import { TreeSection } from './section.ts'
 import type { Tree, TreeConfig, TreeImplementations } from './types.ts'
 
@@ -77,7 +79,7 @@ export function defineTree(config: unknown, implementations: unknown = {}): Tree
     (self) => ({
       [PROGRAM]: program,
       [ACTIVITY]: activityOf(self),
-      [ADOPT]: (sim: Simulation) => activityOf(self).register(sim.world),
+      [ADOPT]: (sim: Simulation) => register(subsystemOf(sim, TreeRuntime), self, 'addComponent'),
     }),
   )
   declareSubsystem(SECTION, TreeSection)

@@ -152,7 +152,7 @@ function refill(trees: TreeRuntime, loaded: ReadonlyMap<string, Loaded>): void {
     const saved = loaded.get(store.program.id)
     if (saved) writeProgress(store, saved.progress, saved.counterparts, saved.hosts)
   }
-  followStates(trees, loaded)
+  followStates(trees)
   trees.registered()
   for (const store of trees.stores) {
     for (const eid of loaded.get(store.program.id)?.progress.eids ?? []) {
@@ -163,21 +163,24 @@ function refill(trees: TreeRuntime, loaded: ReadonlyMap<string, Loaded>): void {
 }
 
 /** A state runs its tree for exactly the entities that are in it, whatever has changed since the save. */
-function followStates(trees: TreeRuntime, loaded: ReadonlyMap<string, Loaded>): void {
-  const hosting = trees.rt.stores.flatMap((machine) =>
-    machine.chart.hosting.flatMap((state) => {
-      if (state.tree === null || !isTree(state.tree.definition)) return []
+function followStates(trees: TreeRuntime): void {
+  const missing: [store: TreeStore, eid: number, owner: number][] = []
+  for (const machine of trees.rt.stores) {
+    if (machine.chart.hosting.length === 0) continue
+    const members = machine.members.toArray()
+    for (const state of machine.chart.hosting) {
+      if (state.tree === null || !isTree(state.tree.definition)) continue
       const store = register(trees, state.tree.definition, 'restore')
-      const isIn = (eid: number) => machine.isActive(eid, state) && !machine.isFinished(eid)
-      return { machine, store, owner: store.ownerFor(state.tree.host), isIn }
-    }),
-  )
-  for (const { store, owner, isIn } of hosting) {
-    const saved = loaded.get(store.program.id)?.progress.eids ?? []
-    for (const eid of saved) if (store.ownerOf(eid) === owner && !isIn(eid)) store.end(eid)
+      const owner = store.ownerFor(state.tree.host)
+      for (let i = 0; i < members.length; i++) {
+        const eid = members[i]
+        const isIn = machine.isActive(eid, state) && !machine.isFinished(eid)
+        if (isIn === (store.ownerOf(eid) === owner)) continue
+        if (isIn) missing.push([store, eid, owner])
+        else store.end(eid)
+      }
+    }
   }
-  for (const { machine, store, owner, isIn } of hosting) {
-    for (const eid of machine.members.toArray())
-      if (isIn(eid) && store.ownerOf(eid) === NOBODY) store.start(eid, owner)
-  }
+  // These come last, as another state may have had to give the tree up first.
+  for (const [store, eid, owner] of missing) if (store.ownerOf(eid) === NOBODY) store.start(eid, owner)
 }

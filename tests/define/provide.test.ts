@@ -1,4 +1,4 @@
-import { defineEvent, defineMachine, provide } from 'bitstate'
+import { defineEvent, defineMachine, getContext, isIn, provide } from 'bitstate'
 import { expect, test } from 'vitest'
 import { machineOf, setUp } from '../engine/support.ts'
 
@@ -41,6 +41,15 @@ test('a name that the machine lacks is replaced in the machines that it uses, an
   )
   const M = provide(House, { guards: { isUnlocked: () => true }, actions: { creak: say('carpet') } })
   expect([play(spawn(M), M, 'push'), heard()]).toEqual(['hall.open', 'carpet creak'])
+})
+
+test('hooks that name the original machine reach the one that the world runs', () => {
+  const { spawn, log } = setUp()
+  const entry = (world, eid) =>
+    log.push(isIn(world, eid, Original, 'a'), getContext(world, eid, Original).ammo)
+  const Original = machineOf({ a: { entry } }, { context: { ammo: 6 } }, { guards: { isLucky: () => false } })
+  spawn(provide(Original, { guards: { isLucky: () => true } }))
+  expect(log).toEqual([true, 6])
 })
 
 test.each([

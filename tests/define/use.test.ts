@@ -1,4 +1,4 @@
-import { defineEvent, defineMachine, getStates } from 'bitstate'
+import { defineEvent, defineMachine, getContext, getStates } from 'bitstate'
 import { expect, test } from 'vitest'
 import { machineOf, setUp } from '../engine/support.ts'
 
@@ -148,6 +148,21 @@ test('the root can use a machine too, to give it params and another id', () => {
   const M = machineOf({ a: { use: Commute, params: { place: 'ignored' } } })
   expect(getStates(world, spawn(M), M)).toEqual(['a.walking'])
   expect(log).toEqual(['to work'])
+})
+
+test("the used machines' context fields join the root's, whose first values win", () => {
+  const { world, spawn, run } = setUp()
+  const Walk = defineMachine({
+    id: 'walk',
+    context: { x: 0, pace: 1 },
+    updateAll(game, eids) {
+      for (const eid of eids) getContext(game, eid, Walk).x += getContext(game, eid, Walk).pace
+    },
+  })
+  const M = machineOf({ out: { use: Walk }, back: { use: Walk } }, { context: { pace: 3, name: 'Ann' } })
+  const eid = spawn(M)
+  run(2)
+  expect({ ...getContext(world, eid, M) }).toEqual({ pace: 3, name: 'Ann', x: 6 })
 })
 
 const withContext = (id, context) => defineMachine({ id, context })

@@ -89,6 +89,17 @@ describe('reloads', () => {
     expect(rig.run()).toEqual(['a'])
   })
 
+  test("a state that is renamed keeps its tree's progress, and still aborts it", () => {
+    const { world, eid, act, run } = createRig()
+    const tree = job({ sequence: [act('a'), act('b', 'running')] })
+    addMachine(world, eid, npc(tree))
+    run()
+    reloadMachine(world, npc(tree, 'toil'), { migrate: { states: { npc: { work: 'toil' } } } })
+    expect(run()).toEqual(['b'])
+    sendNow(world, eid, Go)
+    expect(run()).toEqual(['abort b'])
+  })
+
   test('a place to resume at follows its child', () => {
     const { world, eid, act, run } = createRig()
     let isCalm = true

@@ -32,3 +32,18 @@ test('explain goes from a state back through the tree whose failure led there', 
   expect(steps[1].entry).toMatchObject({ kind: 'node', machine: 'job', to: 'failure' })
   expect(steps.at(-1)?.entry).toMatchObject({ kind: 'transition', to: 'busy' })
 })
+
+test('explain gives the scores by which a child was chosen', () => {
+  const { world, eid, act, run } = createRig()
+  startTrace(world)
+  const root = {
+    scoreSelector: [
+      { ...act('nap'), score: 1.5 },
+      { ...act('eat'), score: () => 4 },
+    ],
+  }
+  const states = { busy: { tree: defineTree({ id: 'job', root }), onDone: 'fed' }, fed: {} }
+  addMachine(world, eid, defineMachine({ id: 'pet', initial: 'busy', states }))
+  run()
+  expect(String(explain(world, eid))).toContain('scores "nap" 1.5, "eat" 4')
+})
