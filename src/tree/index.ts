@@ -1,5 +1,5 @@
 export { defineTree } from './define.ts'
 export { addTree, removeTree } from './lifecycle.ts'
-export { getTreeStatus, getTrees } from './read.ts'
+export { getTreeStatus, getTrees } from './queries.ts'
 export { reloadTree } from './reload.ts'
 export type { Tree, TreeAction, TreeConfig, TreeImplementations, TreeNode, TreeStatus } from './types.ts'
