@@ -19,7 +19,14 @@ function exportsOf(entry) {
   )
 }
 
-const ENTRIES = ['index.ts', 'src/pixi/index.ts', 'src/authoring/index.ts', 'src/inspector/index.ts']
+const ENTRIES = [
+  'index.ts',
+  'src/pixi/index.ts',
+  'src/authoring/index.ts',
+  'src/inspector/index.ts',
+  'scenes/match/index.ts',
+  'scenes/match/coaches/index.ts',
+]
 const all = ENTRIES.flatMap(exportsOf)
 
 // A name may be added to this list, and never taken from it.

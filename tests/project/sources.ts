@@ -25,11 +25,15 @@ export function linksOf(page) {
 
 export const withoutComments = (code) => code.replace(/\/\*[\s\S]*?\*\/|(^|\s)\/\/.*/gm, '$1')
 
+/** `bitstate/editor` is a name within the project only: users get the editor built. */
 const ENTRIES = {
   bitstate: 'index.ts',
   'bitstate/pixi': 'src/pixi/index.ts',
   'bitstate/authoring': 'src/authoring/index.ts',
   'bitstate/inspector': 'src/inspector/index.ts',
+  'bitstate/editor': 'src/editor/index.ts',
+  'bitstate/match': 'scenes/match/index.ts',
+  'bitstate/match/coaches': 'scenes/match/coaches/index.ts',
 }
 
 /** What a file imports: project files by path, and packages by name. */
