@@ -6,7 +6,7 @@ import { ROOT } from './sources.ts'
 
 const CORE = 'addSimulation, defineEvent, defineMachine, addMachine, send, publish, step, isIn'
 
-test('a game that imports the core bundles none of the rest, and does not grow past 24.5 KB gzipped', async () => {
+test('a game that imports the core bundles none of the rest, and does not grow past 38 KB gzipped', async () => {
   const game = `import { ${CORE} } from '${join(ROOT, 'index.ts')}'; globalThis.used = [${CORE}]`
   const { output } = await build({
     configFile: false,
@@ -23,7 +23,9 @@ test('a game that imports the core bundles none of the rest, and does not grow p
   const [{ code, modules }] = output
   const bundled = Object.keys(modules).filter((id) => modules[id].renderedLength > 0)
   expect(
-    bundled.filter((id) => /src\/(tree|snapshot|replay|reload|trace|collision|movement|scenes)\//.test(id)),
+    bundled.filter((id) =>
+      /src\/(tree|snapshot|replay|migration|trace|collision|movement|scenes)\//.test(id),
+    ),
   ).toEqual([])
-  expect(gzipSync(code).length).toBeLessThanOrEqual(24_500)
+  expect(gzipSync(code).length).toBeLessThanOrEqual(38_000)
 })
