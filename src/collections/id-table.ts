@@ -4,6 +4,8 @@ import { findId, placeOfId, sortIds } from './sort-ids.ts'
 /** The value of an id that is not in the table, and of one whose value has yet to be looked up again. */
 export const NONE = 0
 export const STALE = -1
+/** Fewer pairs than this are quicker to move in a loop than by the built-in copy. */
+const SHORT_RUN = 48
 
 /**
  * A cache of a whole number for each of some ids, in ascending order of id. Like an `IdSet`, it logs the ids that
@@ -83,9 +85,15 @@ export class IdTable {
 
   /** Returns where the pairs end afterwards. */
   private move(start: number, end: number, to: number): number {
-    if (end > start && to !== start) {
-      this.ids.copyWithin(to, start, end)
-      this.values.copyWithin(to, start, end)
+    const { ids, values } = this
+    if (to < start && end - start < SHORT_RUN) {
+      for (let i = 0; i < end - start; i++) {
+        ids[to + i] = ids[start + i]
+        values[to + i] = values[start + i]
+      }
+    } else if (to !== start) {
+      ids.copyWithin(to, start, end)
+      values.copyWithin(to, start, end)
     }
     return to + end - start
   }

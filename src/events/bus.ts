@@ -105,7 +105,7 @@ export class EventBus implements Subsystem {
       generation,
       payload,
     )
-    this.sim.tracer?.queued(record)
+    if (this.sim.tracer !== null) this.sim.tracer.queued(record)
     return record
   }
 

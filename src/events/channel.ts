@@ -66,6 +66,8 @@ export class Channel {
   /** One event for each delivery that can be open at once; the first `opened` are in use. */
   readonly events: OpenEvent[] = []
   opened = 0
+  /** The machines that it has to reach, which their runtime works out on first use. */
+  route: object | null = null
   /** Replaced, never changed, so a delivery keeps the listeners that it began with. */
   subscribers: readonly { readonly listener: Listener }[] = []
   private readonly scope: HookScope

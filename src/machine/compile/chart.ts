@@ -209,7 +209,7 @@ export class Op {
   /** Copied from the hook, to save a load in each call. */
   run: Hook['run'] | null = null
   params: unknown = undefined
-  readonly state: State
+  state: State
 
   constructor(kind: number, state: State) {
     this.kind = kind

@@ -1,7 +1,7 @@
 // Writing a plan out as operations, so that taking it decides nothing that was known beforehand.
 import { type Chart, type Hook, Op, type Plan, type Program, ROOT, type State } from './chart.ts'
 
-/** Leaves a state, enters one, or goes straight from one to its sibling. */
+/** Leaves a state, enters one, or goes straight from one to its sibling. It may run an action after that. */
 export const MOVE = 0
 /** An entry action, or one of the transition's own. */
 export const ACTION = 1
@@ -152,7 +152,7 @@ const timerOps = (kind: number, state: State): Op[] =>
     return op
   })
 
-/** Joins the operations into a list. An exit and the entry of a sibling, with nothing between them, become one move. */
+/** Joins the operations into a list. A move takes in the action after it, and an exit the entry of a sibling. */
 function link(ops: readonly Op[]): Op | null {
   let next: Op | null = null
   for (let i = ops.length - 1; i >= 0; i--) {
@@ -160,10 +160,14 @@ function link(ops: readonly Op[]): Op | null {
     if (op.leaves !== 0 && next?.enters && next.leaves === 0 && next.cell === op.cell) {
       next.leaves = op.leaves
       next.changesPoll ||= op.changesPoll
-    } else {
-      op.next = next
-      next = op
+      continue
     }
+    if (op.kind === MOVE && next?.kind === ACTION) {
+      Object.assign(op, { state: next.state, hook: next.hook, run: next.run, params: next.params })
+      next = next.next
+    }
+    op.next = next
+    next = op
   }
   return next
 }

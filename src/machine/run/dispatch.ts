@@ -3,16 +3,15 @@ import { NEXT_ROW, SLOT } from '../../../components/machine-state.ts'
 import type { Channel, OpenEvent } from '../../events/channel.ts'
 import { closePayload, openPayload } from '../../events/payload.ts'
 import { generationOf, isAlive } from '../../world/simulation.ts'
-import { ROOT, type State, type Transition } from '../compile/chart.ts'
-import { forcedTransition, planOf } from '../compile/plan.ts'
-import { resolveConflicts } from './conflicts.ts'
+import { ROOT, type State } from '../compile/chart.ts'
+import { forcedTransition } from '../compile/plan.ts'
 import { countDeferred, defer, findReleased, RECALL, removeDeferred, requestRecall } from './deferral.ts'
 import { type Frame, TRANSITION, WAITING_WORDS } from './frame.ts'
 import type { Binding, Route } from './route.ts'
 import type { Runtime } from './runtime.ts'
 import { chooseInLane, chooseInRegions } from './select.ts'
 import { settle } from './settle.ts'
-import { programFor, take, takeProgram } from './step.ts'
+import { takeChosen, takeOne, takeProgram } from './step.ts'
 import { MAX_STEPS, NEAR_LIMIT, noteStep } from './step-limit.ts'
 import type { Store } from './store.ts'
 
@@ -54,8 +53,8 @@ export function offer(
   payload: number,
   event: OpenEvent,
 ): number {
-  if (frame.sim.overdue !== null && !startOverdue(frame)) return 0
-  const { eid, state } = frame
+  const { sim, eid, state } = frame
+  if (sim.overdue !== null && !startOverdue(frame)) return 0
   const route = rt.routeOf(channel)
   const row = state.firstRowOf(eid)
   let outcome = REACHED
@@ -67,7 +66,7 @@ export function offer(
   }
   if (rt.receiver !== null && frame.eid === eid && rt.receiver.offer(eid, event)) outcome |= TAKEN
   if (outcome === (REACHED | DEFERRED)) deferChain(frame, channel, payload)
-  frame.sim.tracer?.offered(eid, outcome !== REACHED)
+  if (sim.tracer !== null) sim.tracer.offered(eid, outcome !== REACHED)
   return outcome
 }
 
@@ -139,17 +138,8 @@ function offerToRegions(frame: Frame, { store, handlers, channel }: Binding, eve
     defer(frame, store, frame.chosen[i].source, channel, event)
     return DEFERRED
   }
-  take(frame, store, frame.plans, resolveConflicts(frame, store), event)
+  takeChosen(frame, store, event)
   return TAKEN
-}
-
-export function takeOne(frame: Frame, store: Store, transition: Transition, event: OpenEvent): void {
-  takeProgram(
-    frame,
-    store,
-    programFor(frame, store, planOf(store.chart, transition, store.cells, frame.row)),
-    event,
-  )
 }
 
 /** A `goTo` exits only what is below the target's nearest active ancestor, and no other region. */

@@ -39,8 +39,6 @@ export class Runtime implements Subsystem {
 
   private readonly bySlot: (Store | undefined)[] = [undefined]
   private readonly byId = new Map<string, Store>()
-  /** By channel index, made on first use. */
-  private routes: (Route | null)[] = []
 
   constructor(sim: Simulation) {
     this.sim = sim
@@ -73,7 +71,7 @@ export class Runtime implements Subsystem {
     this.byId.set(id, store)
     this.stores = [...this.byId.values()].sort((a, b) => (a.chart.id < b.chart.id ? -1 : 1))
     this.bySerial[serial] = store
-    this.routes = []
+    for (const channel of this.bus.channels) channel.route = null
     store.addColumns(old?.columns ?? [])
     for (const subsystem of this.sim.subsystems) subsystem.registered?.(store.machine)
   }
@@ -96,14 +94,13 @@ export class Runtime implements Subsystem {
   }
 
   routeOf(channel: Channel): Route {
-    return (channel.index < this.routes.length ? this.routes[channel.index] : null) ?? this.findRoute(channel)
+    return channel.route !== null ? (channel.route as Route) : this.findRoute(channel)
   }
 
   private findRoute(channel: Channel): Route {
     const own = channel.local && this.byId.get(channel.local.machine)
     const route = new Route(own === null ? this.stores : own ? [own] : [], channel)
-    while (this.routes.length <= channel.index) this.routes.push(null)
-    this.routes[channel.index] = route
+    channel.route = route
     return route
   }
 

@@ -1,9 +1,8 @@
 import { grown } from '../../collections/columns.ts'
 import type { OpenEvent } from '../../events/channel.ts'
-import { resolveConflicts } from './conflicts.ts'
 import type { Frame } from './frame.ts'
 import { chooseAlways, chooseInLane } from './select.ts'
-import { take } from './step.ts'
+import { takeChosen } from './step.ts'
 import { MAX_STEPS, NEAR_LIMIT, noteStep } from './step-limit.ts'
 import type { Store } from './store.ts'
 
@@ -18,12 +17,12 @@ export function settle(frame: Frame, store: Store, event: OpenEvent): void {
       if (transition !== null) frame.chosen[frame.chosenCount++] = transition
     }
     frame.isPolling = false
-    if (frame.chosenCount === 0 || frame.abandoned || !takeChosen(frame, store, event)) return
+    if (frame.chosenCount === 0 || frame.abandoned || !takeStep(frame, store, event)) return
   }
 }
 
 /** Returns whether the step changed the active states. */
-function takeChosen(frame: Frame, store: Store, event: OpenEvent): boolean {
+function takeStep(frame: Frame, store: Store, event: OpenEvent): boolean {
   const { row, state } = frame
   const { lanes, id } = store.chart
   if (
@@ -34,7 +33,7 @@ function takeChosen(frame: Frame, store: Store, event: OpenEvent): boolean {
   if (lanes > frame.lanesBefore.length) frame.lanesBefore = grown(frame.lanesBefore, lanes)
   const before = frame.lanesBefore
   for (let lane = 0; lane < lanes; lane++) before[lane] = state.cells[row + lane]
-  take(frame, store, frame.plans, resolveConflicts(frame, store), event)
+  takeChosen(frame, store, event)
   for (let lane = 0; lane < lanes; lane++) if (before[lane] !== state.cells[row + lane]) return true
   return false
 }

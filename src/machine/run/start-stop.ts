@@ -1,11 +1,11 @@
 // A machine's first entries on an entity, and its last exits.
 import { removeComponent } from 'bitecs'
 import type { State, Transition } from '../compile/chart.ts'
-import { complete, takeOne } from './dispatch.ts'
+import { complete } from './dispatch.ts'
 import { reportThrow } from './errors.ts'
 import type { Runtime } from './runtime.ts'
 import { settle } from './settle.ts'
-import { exit, runExitActions } from './step.ts'
+import { exit, runExitActions, takeOne } from './step.ts'
 import type { Store } from './store.ts'
 import { removeTags } from './tags.ts'
 

@@ -1,8 +1,10 @@
 // One step of one machine of the frame's entity. Every transition is taken here, by running its compiled operations.
 // Any hook may take the machine away, which abandons the frame; nothing may touch its row after that.
 import type { OpenEvent } from '../../events/channel.ts'
-import type { Hook, Op, Plan, Program, State } from '../compile/chart.ts'
+import type { Hook, Op, Plan, Program, State, Transition } from '../compile/chart.ts'
+import { planOf } from '../compile/plan.ts'
 import * as ops from '../compile/program.ts'
+import { resolveConflicts } from './conflicts.ts'
 import { discardDeferred, firstDeferred, requestRecall } from './deferral.ts'
 import { announceDone } from './done.ts'
 import { labelled, reportThrow } from './errors.ts'
@@ -13,7 +15,21 @@ import type { Store } from './store.ts'
 import { addTags, removeTags } from './tags.ts'
 import { noteTimeLeft, resumeTimer, startPeriod, startTimer, stopAllTimers, stopTimer } from './timers.ts'
 
-/** Takes one transition. */
+/** Takes the transitions that the frame has chosen, less those that lose a conflict. */
+export function takeChosen(frame: Frame, store: Store, event: OpenEvent): void {
+  if (frame.chosenCount === 1) takeOne(frame, store, frame.chosen[0], event)
+  else take(frame, store, frame.plans, resolveConflicts(frame, store), event)
+}
+
+export function takeOne(frame: Frame, store: Store, transition: Transition, event: OpenEvent): void {
+  takeProgram(
+    frame,
+    store,
+    programFor(frame, store, planOf(store.chart, transition, store.cells, frame.row)),
+    event,
+  )
+}
+
 export function takeProgram(frame: Frame, store: Store, program: Program, event: OpenEvent): void {
   const { tracer } = frame.sim
   if (tracer !== null) {
@@ -48,7 +64,7 @@ export function take(
   tracer?.taken()
 }
 
-export function programFor({ state, row }: Frame, { chart }: Store, plan: Plan): Program {
+function programFor({ state, row }: Frame, { chart }: Store, plan: Plan): Program {
   return ops.programOf(chart, plan, plan.scope === null ? 0 : state.cells[row + plan.scope.lane])
 }
 
@@ -70,23 +86,23 @@ export function runExitActions(
 function run(frame: Frame, store: Store, first: Op | null, event: OpenEvent): void {
   const { eid, row } = frame
   for (let op = first; op !== null && frame.abandoned === false; op = op.next) {
+    if (op.kind > ops.ACTION) {
+      perform(frame, store, op, event)
+      continue
+    }
     if (op.kind === ops.MOVE) {
       const { cells } = frame.state
-      const left = store.sets[op.leaves]
-      const entered = store.sets[op.enters]
       cells[row + op.lane] = op.value
       cells[row + op.cell] = op.enters === 0 ? 0 : frame.sim.tick
-      if (left !== null) left.delete(eid)
-      if (entered !== null) entered.add(eid)
-      if (op.changesPoll === true) store.polled.touch(eid)
-    } else if (op.kind === ops.ACTION) {
-      const action = op.run as Hook['run']
-      try {
-        action(frame.world, eid, event, op.params)
-      } catch (cause) {
-        actionThrew(frame, store, op, eid, event, cause)
-      }
-    } else perform(frame, store, op, event)
+      if (store.hasLists === true) store.moveBetweenLists(eid, op)
+    }
+    const action = op.run
+    if (action === null) continue
+    try {
+      action(frame.world, eid, event, op.params)
+    } catch (cause) {
+      actionThrew(frame, store, op, eid, event, cause)
+    }
   }
 }
 
@@ -166,7 +182,11 @@ function actionThrew(
 ): void {
   const { state, hook } = op
   const kind =
-    op.kind === ops.EXIT_ACTION ? 'exit action' : state.entry[op.value] === hook ? 'entry action' : 'action'
+    op.kind === ops.EXIT_ACTION
+      ? 'exit action'
+      : state.entry.includes(hook as Hook)
+        ? 'entry action'
+        : 'action'
   reportThrow(sim, labelled(`The ${kind}`, hook?.name ?? ''), [store, state, eid, event], cause)
 }
 

@@ -4,7 +4,7 @@ import { IdSet } from '../../collections/id-set.ts'
 import { IdTable, NONE } from '../../collections/id-table.ts'
 import type { Channel } from '../../events/channel.ts'
 import { ticksIn } from '../../world/time.ts'
-import { type Chart, NO_HANDLERS, ROOT, type State } from '../compile/chart.ts'
+import { type Chart, NO_HANDLERS, type Op, ROOT, type State } from '../compile/chart.ts'
 import { pollOf } from '../compile/polls.ts'
 import type { Machine } from '../types.ts'
 import { Context } from './context.ts'
@@ -34,6 +34,8 @@ export class Store {
   turns = new Int32Array(0)
   /** The place in `chart.polls` of each entity that has an `always` to ask. */
   readonly polled = new IdTable((eid) => this.pollOf(eid))
+  /** Whether it has any of those sets or polls to keep up. */
+  hasLists: boolean
   /** Entities that got the machine through bitecs, and have yet to start it. */
   readonly waiting = new Set<number>()
   /** By timer index, and by state index for the rest. Made on first use. */
@@ -58,6 +60,7 @@ export class Store {
     this.states = chart.states
     this.hasRegions = chart.lanes > 1
     this.hasAlways = chart.always !== NO_HANDLERS
+    this.hasLists = this.hasAlways
     this.finishedCell = chart.finishedCell
     this.context = chart.contextCell < 0 ? null : new Context(sim, state, chart, slot)
     this.periods = chart.states.map(({ every }) =>
@@ -120,6 +123,7 @@ export class Store {
   /** The unfinished entities in that state or, with `finished`, the others. From now on the set is kept up. */
   setOf(state: State, finished = false): IdSet {
     const sets = finished ? this.finishedSets : this.sets
+    this.hasLists = true
     sets[state.index] ??= this.findAll(state, finished)
     return sets[state.index] as IdSet
   }
@@ -133,6 +137,14 @@ export class Store {
   /** Takes an entity out of the lists of its states, before its row is changed in one of those ways. */
   delist(eid: number, row: number): void {
     this.forEachSet(eid, row, false)
+  }
+
+  moveBetweenLists(eid: number, { leaves, enters, changesPoll }: Op): void {
+    const left = this.sets[leaves]
+    const entered = this.sets[enters]
+    if (left !== null) left.delete(eid)
+    if (entered !== null) entered.add(eid)
+    if (changesPoll === true) this.polled.touch(eid)
   }
 
   /** `row` is 0 for an entity that has lost the machine. */

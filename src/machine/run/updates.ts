@@ -3,7 +3,7 @@ import { grown } from '../../collections/columns.ts'
 import { type IdSet, PAST_ALL } from '../../collections/id-set.ts'
 import { isAlive } from '../../world/simulation.ts'
 import type { Hook, State } from '../compile/chart.ts'
-import { complete, drain, resume } from './dispatch.ts'
+import { complete, drain, offer, resume } from './dispatch.ts'
 import { reportThrow } from './errors.ts'
 import { nextTurn } from './every.ts'
 import { BATCH, type Frame, TRANSITION, UPDATE, WAITING_WORDS } from './frame.ts'
@@ -100,12 +100,13 @@ const PRELOADED_WORDS = 128 * WAITING_WORDS
 
 /** Events that one entity raised in a row run as they would after its own `update`. */
 function drainBatch(rt: Runtime, batch: Frame): void {
-  const { waiting, waitingEnd } = batch
+  const { waiting, waitingEnd, sim } = batch
+  const { channels } = rt.bus
   const frame = rt.frames.open(TRANSITION, 0)
   for (let at = 0, preloaded = 0; at < waitingEnd; ) {
     if (at >= preloaded) {
       preloaded = Math.min(at + PRELOADED_WORDS, waitingEnd)
-      rt.state.preload(waiting, at + 1, preloaded, WAITING_WORDS, rt.sim.generations)
+      rt.state.preload(waiting, at + 1, preloaded, WAITING_WORDS, sim.generations)
     }
     const first = at
     const eid = waiting[at + 1]
@@ -117,9 +118,15 @@ function drainBatch(rt: Runtime, batch: Frame): void {
     ) {
       frame.hold(waiting[at], eid, generation, waiting[at + 3])
     }
-    frame.eid = isAlive(rt.sim, eid, generation) ? eid : 0
-    frame.steps = 0
-    resume(rt, frame, waiting, first)
+    frame.eid = isAlive(sim, eid, generation) ? eid : 0
+    if (frame.eid === 0 || waiting[first + 3] !== 0 || sim.tracer !== null) {
+      frame.steps = 0
+      resume(rt, frame, waiting, first)
+    } else {
+      const channel = channels[waiting[first]]
+      frame.steps = 1
+      offer(rt, frame, channel, 0, channel.bare)
+    }
     if (frame.waitingEnd !== 0) drain(rt, frame)
   }
   rt.frames.close()
