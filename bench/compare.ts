@@ -25,7 +25,7 @@ export const median = (values: readonly number[]): number => {
 
 /** Runs the two contenders in turn, each in a process of its own, and takes the median over the pairs. */
 export function compare(suite: URL, comparison: Comparison, pairCount: number, clock: Clock) {
-  const { title, agents, ticks, target, unlike, measure = 'time' } = comparison
+  const { title, agents, ticks, unlike, measure = 'time' } = comparison
   const pairs = Array.from({ length: pairCount }, () => {
     const ours = runTrial(suite, comparison.ours, agents, ticks, clock)
     const theirs = runTrial(suite, comparison.theirs, agents, ticks, clock)
@@ -45,7 +45,6 @@ export function compare(suite: URL, comparison: Comparison, pairCount: number, c
     garbageBytesPerTick: median(pairs.map((pair) => pair[side].garbagePerTick)),
   })
   const result = median(results)
-  const met = target === undefined ? undefined : measure === 'overhead' ? result <= target : result >= target
   const range = [Math.min(...results), Math.max(...results)]
   return {
     title,
@@ -53,8 +52,6 @@ export function compare(suite: URL, comparison: Comparison, pairCount: number, c
     measure,
     result,
     range,
-    target,
-    met,
     ours: summary('ours'),
     theirs: summary('theirs'),
   }

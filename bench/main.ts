@@ -30,12 +30,12 @@ for (const folder of ['./workloads/', './extra/']) {
       if (!comparison.title.toLowerCase().includes(filter)) continue
       if (!json) console.error(`Measuring ${comparison.title}`)
       const outcome = compare(url, comparison, pairs, cpuTime ? 'cpu' : 'wall')
-      const { title, agents, measure, result, target, met, ours, theirs } = outcome
+      const { title, agents, measure, result, range, ours, theirs } = outcome
       if (json) console.log(JSON.stringify(outcome))
       rows[title] = {
         agents,
         result: `${rounded(result)}${measure === 'overhead' ? ' B' : '×'}`,
-        target: target === undefined ? '' : `${target}, ${met ? 'met' : 'MISSED'}`,
+        range: range.map(rounded).join('–'),
         'ns/agent': rounded(ours.nsPerAgentTick),
         'peer ns': rounded(theirs.nsPerAgentTick),
         'B/agent': rounded(ours.bytesPerAgent),

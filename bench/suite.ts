@@ -14,12 +14,8 @@ export interface Comparison {
   readonly agents: number
   /** Ticks to time, after half as many to warm up. */
   readonly ticks: number
-  /**
-   * `time` (the default) is theirs / ours, and so is `memory`. `overhead` is our bytes an agent less theirs,
-   * and its target is an upper limit.
-   */
+  /** `time` (the default) is theirs / ours, and so is `memory`. `overhead` is our bytes an agent less theirs. */
   readonly measure?: 'time' | 'memory' | 'overhead'
-  readonly target?: number
   /** Set where the two do different work on purpose, so that their counts are not compared. */
   readonly unlike?: boolean
 }

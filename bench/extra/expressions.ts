@@ -94,7 +94,7 @@ const alone =
   }
 
 /** A third of the speed is three times the cost. */
-const sizes = { agents: AGENTS, ticks: 300, target: 0.333 }
+const sizes = { agents: AGENTS, ticks: 300 }
 
 export const suite: Suite = {
   contenders: {

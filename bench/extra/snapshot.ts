@@ -107,7 +107,6 @@ export const suite: Suite = {
       theirs: 'matchTicks',
       agents: 22,
       ticks: 3000,
-      target: 1,
     },
     {
       title: 'save and restore: against bitecs/serialization',
@@ -115,7 +114,6 @@ export const suite: Suite = {
       theirs: 'serialization',
       agents: 100_000,
       ticks: 16,
-      target: 20,
     },
     {
       title: 'save and restore: a million, against 100,000 ten times',

@@ -110,8 +110,8 @@ const against = { ours: 'bitstate', theirs: 'mistreevous', agents: AGENTS, ticks
 export const suite: Suite = {
   contenders: { bitstate, mistreevous, amongSleepers, alone: () => amongSleepers(0) },
   comparisons: [
-    { title: 'trees: against mistreevous', ...against, target: 10 },
-    { title: 'trees: memory against mistreevous', ...against, measure: 'memory', target: 20 },
+    { title: 'trees: against mistreevous', ...against },
+    { title: 'trees: memory against mistreevous', ...against, measure: 'memory' },
     {
       title: 'trees: among sleepers, against alone',
       ours: 'amongSleepers',

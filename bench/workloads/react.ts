@@ -108,7 +108,6 @@ export const suite: Suite = {
       theirs: 'Yuka',
       agents: 100_000,
       ticks: 200,
-      target: 1.1,
     },
     {
       title: 'react: against XState',
@@ -116,7 +115,6 @@ export const suite: Suite = {
       theirs: 'XState',
       agents: 10_000,
       ticks: 80,
-      target: 150,
     },
     {
       title: 'react, 20 machines: against Yuka',

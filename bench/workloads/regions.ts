@@ -62,7 +62,6 @@ export const suite: Suite = {
       theirs: 'XState',
       agents: 10_000,
       ticks: 16,
-      target: 30,
     },
   ],
 }

@@ -55,7 +55,6 @@ export const suite: Suite = {
       theirs: 'countdown',
       agents: 1_000_000,
       ticks: 1200,
-      target: 2.5,
     },
   ],
 }

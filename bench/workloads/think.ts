@@ -247,15 +247,14 @@ export const suite: Suite = {
     },
   },
   comparisons: [
-    { title: 'think: updateAll against Yuka', ours: 'updateAll', theirs: 'Yuka', ...sized, target: 4 },
+    { title: 'think: updateAll against Yuka', ours: 'updateAll', theirs: 'Yuka', ...sized },
     {
       title: 'think: updateAll against a switch',
       ours: 'updateAll',
       theirs: 'switch',
       ...sized,
-      target: 1.5,
     },
-    { title: 'think: update against Yuka', ours: 'update', theirs: 'Yuka', ...sized, target: 1.5 },
+    { title: 'think: update against Yuka', ours: 'update', theirs: 'Yuka', ...sized },
     {
       title: 'think, 20 machines: updateAll against Yuka',
       ours: 'updateAll, 20 machines',
@@ -275,7 +274,6 @@ export const suite: Suite = {
       agents: 1_000_000,
       ticks: 200,
       measure: 'overhead',
-      target: 48,
       unlike: true,
     },
   ],

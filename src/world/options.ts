@@ -1,8 +1,10 @@
 import { BitstateError, isRecord, shown } from './error.ts'
+import { ADOPT } from './new-components.ts'
 
 /** Refuses options that are not an object, or that have a key outside `valid`. `call` starts the message. */
 export function checkOptions(call: string, options: unknown, valid: readonly string[]): void {
-  if (!isRecord(options)) {
+  // A machine or a tree has no key to refuse.
+  if (!isRecord(options) || ADOPT in options) {
     throw new BitstateError(
       `${call}: options must be an object such as { ${valid.slice(0, 2).join(', ')} }, but got ${shown(options)}.`,
     )
