@@ -1,9 +1,12 @@
+import { readFileSync } from 'node:fs'
 import { addEntity, createWorld, entityExists, removeEntity } from 'bitecs'
 import {
   addMachine,
   addSimulation,
   checksum,
   defineEvent,
+  getTick,
+  openRecording,
   restore,
   sendNow,
   snapshot,
@@ -12,6 +15,7 @@ import {
 import { checkFile, loadMachine } from 'bitstate/authoring'
 import { expect, test } from 'vitest'
 import { errorsOf } from './helpers.ts'
+import { createOldGame } from './old-recording.ts'
 
 const [Hit, Strike] = [defineEvent('hit'), defineEvent('strike')]
 const createFoe = () => ({ id: new Uint32Array(16), last: new Float32Array(16), hits: [] as number[] })
@@ -86,6 +90,29 @@ test('it holds after a rollback, and in a fresh world', () => {
     removeEntity(world, BANDIT)
     expect(Foe.id[GUARD]).toBe(0)
   }
+})
+
+test('it follows a field that a later version of the game has renamed', () => {
+  const saved = ambush(REMEMBER, [])
+  const world = createWorld()
+  addSimulation(world)
+  const { id: enemy, ...rest } = createFoe()
+  trackComponents(world, { Foe: { enemy, ...rest } })
+  restore(world, snapshot(saved.world), {
+    machines: [saved.machine],
+    migrate: { rename: { fields: { Foe: { id: 'enemy' } } } },
+  })
+  expect(enemy[GUARD]).toBe(BANDIT)
+  removeEntity(world, BANDIT)
+  expect(enemy[GUARD]).toBe(0)
+})
+
+test('a recording of version 1 still agrees', () => {
+  const { world, tick } = createOldGame()
+  const bytes = readFileSync(new URL('../fixtures/recording-v1-files.bin', import.meta.url))
+  const recording = openRecording(world, bytes, { tick })
+  recording.seek(6)
+  expect([getTick(world), recording.divergence]).toEqual([6, null])
 })
 
 test.each([

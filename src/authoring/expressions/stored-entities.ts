@@ -6,6 +6,7 @@ import type { Simulation } from '../../../components/simulation.ts'
 import type { Subsystem } from '../../../components/subsystem.ts'
 import { countIn, damaged, listIn, textIn } from '../../snapshot/codec/checks.ts'
 import { trackedOf } from '../../snapshot/host/tracked.ts'
+import { replayingOf } from '../../world/replaying.ts'
 import { generationOf, simulationOf, subsystemOf } from '../../world/simulation.ts'
 import { declareSubsystem } from '../../world/subsystems.ts'
 import type { Column } from './column.ts'
@@ -112,5 +113,7 @@ export const declareStoredEntities = (): void => declareSubsystem(NAME, StoredEn
 
 /** `value`, an entity or 0, has just been written to the holder's field. */
 export function noteWrite(world: World, column: Column, holder: number, value: unknown): void {
-  subsystemOf(simulationOf(world), StoredEntities).note(column, holder, value)
+  const sim = simulationOf(world)
+  // When recordings of version 1 were made, the field kept its id.
+  if (!replayingOf(sim).playsVersion1) subsystemOf(sim, StoredEntities).note(column, holder, value)
 }

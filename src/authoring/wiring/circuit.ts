@@ -4,6 +4,7 @@ import type { Description, Subsystem } from '../../../components/subsystem.ts'
 import { defineEvent } from '../../events/define.ts'
 import { cancel, send } from '../../events/send.ts'
 import { BitstateError } from '../../world/error.ts'
+import { replayingOf } from '../../world/replaying.ts'
 import { BUILT_IN_KINDS, type NodeKind, type PortType, type PortValue } from './kind.ts'
 
 /** A value on its way to an input. Without an `output` it says that the input's wire is gone. */
@@ -11,6 +12,8 @@ export const Signal = defineEvent('wiring.signal', { output: 'string', input: 's
 
 /** Pulses that one wire carries in a tick. More is an error, which is how a loop that multiplies them ends. */
 export const MAX_PULSES = 100_000
+/** The limit when recordings of version 1 were made, past which pulses were dropped. */
+const VERSION_1_PULSES = 64
 
 export class TooManyPulses extends BitstateError {
   constructor({ from, output, to, input }: Wire) {
@@ -134,6 +137,7 @@ export class Circuit implements Subsystem {
     if (again) cancel(this.sim.world, wire.handle)
     const isPulse = wire.to.kind.inputs[wire.input] === 'pulse'
     wire.pulses = isPulse ? (again ? wire.pulses : 0) + 1 : 0
+    if (wire.pulses > VERSION_1_PULSES && replayingOf(this.sim).playsVersion1) wire.pulses = VERSION_1_PULSES
     wire.sentTick = this.sim.tick
     wire.handle = this.signal(wire.from.eid, wire.output, wire.to, wire.input, isPulse ? wire.pulses : level)
   }
