@@ -14,6 +14,7 @@ export const BOX_LAYOUT = { MIN_X, MIN_Y, MAX_X, MAX_Y, BOX, GROUP_BITS }
 const CLASSES_AN_AXIS = 11
 /** 2^15.5, which puts the usual size in the middle of the middle class. */
 const USUAL_SIZE = 46341
+const LONG = 8
 const SAMPLES = 16
 
 /**
@@ -54,7 +55,9 @@ export class BoxOrder {
     for (let i = 0, at = 0; i < count; i++, at += BOX) {
       const width = (boxes[at + MAX_X] - boxes[at + MIN_X]) * scale
       const depth = (boxes[at + MAX_Y] - boxes[at + MIN_Y]) * scale
-      classes[i] = classOf(width) * CLASSES_AN_AXIS + classOf(depth)
+      // Each class costs every search a descent, so a box that is not long and thin counts as a square.
+      const side = width < LONG * depth && depth < LONG * width ? (width + depth) / 2 : 0
+      classes[i] = classOf(side || width) * CLASSES_AN_AXIS + classOf(side || depth)
       classEnds[classes[i]]++
     }
     // A counting sort: each count becomes its class's start, and then its end.

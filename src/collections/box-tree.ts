@@ -31,7 +31,7 @@ export interface ClosestSearch {
  */
 export class BoxTree {
   /** From `search`: ids. */
-  found = new Int32Array(0)
+  found = new Uint32Array(0)
   /** Entries: `capacity` leaves and then each level of nodes, all in groups of eight. */
   private boxes = new Float64Array(0)
   private layers = new Int32Array(0)
@@ -112,6 +112,14 @@ export class BoxTree {
     this.needsSort = true
   }
 
+  /** Writes every id, with near ones together, and gives their number. */
+  list(into: Uint32Array): number {
+    this.prepare()
+    let count = 0
+    for (let leaf = 0; leaf < this.used; leaf++) if (this.links[leaf] !== 0) into[count++] = this.links[leaf]
+    return count
+  }
+
   /** Lists in `found` the items that touch `area` and share a bit with `mask`, and gives their number. */
   search(area: Float64Array, mask: number): number {
     if (this.size === 0) return 0
@@ -126,21 +134,19 @@ export class BoxTree {
     stack[0] = this.root
     for (let top = 1; top > 0; reads++) {
       const first = stack[--top]
-      const isLeaf = first < capacity
-      const list = isLeaf ? found : stack
-      let end = isLeaf ? count : top
-      // Every entry is written, and kept only if it passes, as a branch here could not be predicted.
-      for (let entry = first, at = first * BOX; entry < first + GROUP; entry++, at += BOX) {
-        list[end] = links[entry]
-        end +=
-          +(boxes[at + MIN_X] <= maxX) &
-          +(boxes[at + MAX_X] >= minX) &
-          +(boxes[at + MIN_Y] <= maxY) &
-          +(boxes[at + MAX_Y] >= minY) &
-          +((layers[entry] & mask) !== 0)
+      let touched = 0
+      // A bit for each entry, as a branch here could not be predicted.
+      for (let i = 0, at = first * BOX; i < GROUP; i++, at += BOX) {
+        const acrossX = +(boxes[at | MIN_X] <= maxX) & +(boxes[at | MAX_X] >= minX)
+        touched |= (acrossX & +(boxes[at | MIN_Y] <= maxY) & +(boxes[at | MAX_Y] >= minY)) << i
       }
-      if (isLeaf) count = end
-      else top = end
+      while (touched !== 0) {
+        const i = 31 - Math.clz32(touched)
+        touched ^= 1 << i
+        if ((layers[first + i] & mask) === 0) continue
+        if (first < capacity) found[count++] = links[first + i]
+        else stack[top++] = links[first + i]
+      }
     }
     this.reads += reads
     return count
@@ -191,7 +197,7 @@ export class BoxTree {
     // The spare leaves take new items until the next sort.
     this.capacity = (size + (size >> 4) + GROUP) & -GROUP
     this.reserve(this.capacity + (this.capacity >> 2) + STACK_SIZE)
-    this.found = grown(this.found, this.capacity + 1)
+    this.found = grown(this.found, this.capacity)
     this.spareBoxes = grown(this.spareBoxes, size * BOX)
     this.spareIntegers = grown(this.spareIntegers, 2 * size)
     const { boxes, layers, links, leaves, spareBoxes, spareIntegers } = this

@@ -19,6 +19,7 @@ import {
   PROBE_LAYER,
   pairKey,
 } from '../../components/contacts.ts'
+import { grown } from '../collections/columns.ts'
 import type { Vectors } from '../movement/vectors.ts'
 import { KeyedList } from './keyed-list.ts'
 import { CRUSHING, NEAR, Pair, TOUCHING } from './pair.ts'
@@ -39,6 +40,7 @@ export class Detector {
   private readonly pair: Pair
   private readonly response: Response
   private readonly seams: Seams
+  private probeOrder = new Uint32Array(0)
 
   constructor(colliders: Colliders, contacts: Contacts, index: SpatialIndex, tickRate: number) {
     this.colliders = colliders
@@ -65,12 +67,7 @@ export class Detector {
       index.file(row)
       this.addPairs(row, index.others.found, response.nearCount)
     }
-    // Probes do not turn each other, so they are paired once all their paths are known.
-    for (let row = 0; row < colliders.probeCount && colliders.probeCount > 1; row++) {
-      index.recall(row)
-      const count = index.probes.search(index.area, colliders.integers[row * INTEGERS + MASK])
-      this.addPairs(row, index.probes.found, count)
-    }
+    if (colliders.probeCount > 1) this.pairProbes()
 
     // From here on the order is that of the ids, whatever the rows and the index were.
     pairs.sort()
@@ -115,7 +112,26 @@ export class Detector {
     contacts.clear()
   }
 
-  private addPairs(row: number, eids: Int32Array, count: number): void {
+  /** Probes do not turn each other, so they are paired once all their paths are known. */
+  private pairProbes(): void {
+    const { colliders, index } = this
+    const { integers, probeCount } = colliders
+    // In the tree's own order, each search finds the nodes of the one before still in the cache.
+    this.probeOrder = grown(this.probeOrder, probeCount)
+    const { probeOrder } = this
+    let listed = index.probes.list(probeOrder)
+    for (let at = 0; listed < probeCount; at += INTEGERS) {
+      if (integers[at + LAYER] === 0) probeOrder[listed++] = integers[at + ENTITY]
+    }
+    for (let i = 0; i < probeCount; i++) {
+      const row = colliders.rowOf(probeOrder[i])
+      index.recall(row)
+      const count = index.probes.search(index.area, integers[row * INTEGERS + MASK])
+      this.addPairs(row, index.probes.found, count)
+    }
+  }
+
+  private addPairs(row: number, eids: Uint32Array, count: number): void {
     const { colliders, pairs } = this
     const probe = colliders.integers[row * INTEGERS + ENTITY]
     for (let i = 0; i < count; i++) {

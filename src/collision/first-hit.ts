@@ -20,7 +20,7 @@ export class FirstHit {
   }
 
   /** Gives whether there is one among the entities. If so, the pair holds it, with its time and normal. */
-  find(eids: Int32Array, count: number, stops: boolean): boolean {
+  find(eids: Uint32Array, count: number, stops: boolean): boolean {
     const { colliders } = this
     let first = 0
     let firstRank = Infinity

@@ -1,13 +1,9 @@
-// Each call copies its numbers into a search and leaves the work to a second function. It is then small enough
-// for V8 to inline, without which every fractional argument would be allocated.
 import type { World } from 'bitecs'
 import { BitstateError, isRecord, shown } from '../world/error.ts'
 import { checkOptions } from '../world/options.ts'
 import { simulationOf } from '../world/simulation.ts'
-import type { NearestSearch, RaySearch } from './closest-search.ts'
 import { BITS } from './collider-options.ts'
-import { type Collision, collisionOf } from './collision.ts'
-import type { RadiusSearch } from './radius-search.ts'
+import { collisionOf } from './collision.ts'
 
 /** What every query can leave out. */
 export interface QueryOptions {
@@ -55,6 +51,12 @@ const OPTIONS = ['mask', 'ignore', 'into']
 const CONE_OPTIONS = ['facing', 'angle', 'blockedBy', ...OPTIONS]
 const NO_OPTIONS: QueryOptions = {}
 
+/**
+ * The numbers of the call in progress. Each call only copies them here and leaves the work to a function too
+ * long for V8 to inline. The call itself then stays small enough, without which its fractions would be allocated.
+ */
+const given = { x: 0.5, y: 0.5, radius: 0.5, toX: 0.5, toY: 0.5 }
+
 /** The entities whose colliders touch a circle, ascending. With `into`, it writes them there and gives their number. */
 export function queryRadius(
   world: World,
@@ -71,13 +73,8 @@ export function queryRadius(
   options?: QueryOptions,
 ): number[]
 export function queryRadius(world: World, x: number, y: number, radius: number, options?: ListOptions) {
-  if (!isCircle(x, y, radius)) refuseCircle('queryRadius', x, y, radius)
-  const { circle } = collisionFor(world, 'queryRadius', options, OPTIONS)
-  circle.x = x
-  circle.y = y
-  circle.radius = radius
-  circle.run(options?.mask, options?.ignore ?? 0)
-  return listOf('queryRadius', circle, options?.into)
+  takeCircle('queryRadius', x, y, radius)
+  return findAll(world, 'queryRadius', options)
 }
 
 /**
@@ -99,12 +96,8 @@ export function queryCone(
   radius: number,
   options: ConeOptions & ListOptions,
 ) {
-  if (!isCircle(x, y, radius)) refuseCircle('queryCone', x, y, radius)
-  const collision = collisionFor(world, 'queryCone', options ?? NO_OPTIONS, CONE_OPTIONS)
-  collision.circle.x = x
-  collision.circle.y = y
-  collision.circle.radius = radius
-  return lookInCone(collision, options)
+  takeCircle('queryCone', x, y, radius)
+  return findAll(world, 'queryCone', options)
 }
 
 /** The collider nearest to a point, within `radius`, or null. With `into`, it fills and returns that object. */
@@ -115,12 +108,8 @@ export function queryNearest(
   radius: number,
   options?: QueryOptions & { into?: NearestHit },
 ): NearestHit | null {
-  if (!isCircle(x, y, radius)) refuseCircle('queryNearest', x, y, radius)
-  const { nearest } = collisionFor(world, 'queryNearest', options, OPTIONS)
-  nearest.x = x
-  nearest.y = y
-  nearest.best = radius
-  return findNearest(nearest, options ?? NO_OPTIONS)
+  takeCircle('queryNearest', x, y, radius)
+  return findOne(world, 'queryNearest', options) as NearestHit | null
 }
 
 /**
@@ -135,49 +124,88 @@ export function raycast(
   toY: number,
   options?: QueryOptions & { into?: RayHit },
 ): RayHit | null {
-  if (!isPoint(x, y)) refusePoint('raycast', x, y)
-  if (!isPoint(toX, toY)) refusePoint('raycast', toX, toY)
-  const { ray } = collisionFor(world, 'raycast', options, OPTIONS)
-  ray.x = x
-  ray.y = y
-  ray.dx = toX - x
-  ray.dy = toY - y
-  return castRay(ray, options ?? NO_OPTIONS)
+  takeCircle('raycast', x, y, 0)
+  if (!(Number.isFinite(toX) && Number.isFinite(toY))) refuseCircle('raycast', toX, toY, 0)
+  given.toX = toX
+  given.toY = toY
+  return findOne(world, 'raycast', options) as RayHit | null
 }
 
-function lookInCone({ circle, cone }: Collision, options: ConeOptions & ListOptions) {
-  const { facing, angle, blockedBy = 0, mask, ignore = 0, into } = options ?? NO_OPTIONS
-  if (!Number.isFinite(facing)) refuse('queryCone', 'facing', facing, 'a finite number of radians')
-  if (!(typeof angle === 'number' && angle >= 0)) refuse('queryCone', 'angle', angle, 'radians, 0 or more')
-  if (!BITS.holds(blockedBy)) refuse('queryCone', 'blockedBy', blockedBy, BITS.rule)
-  cone.facing = facing
-  cone.angle = angle
+function takeCircle(call: string, x: number, y: number, radius: number): void {
+  const isPoint = Number.isFinite(x) && Number.isFinite(y)
+  if (!(isPoint && typeof radius === 'number' && radius >= 0)) refuseCircle(call, x, y, radius)
+  given.x = x
+  given.y = y
+  given.radius = radius
+}
+
+/** `queryRadius` and `queryCone`. */
+function findAll(world: World, call: string, options: Partial<ConeOptions> & ListOptions = NO_OPTIONS) {
+  const isCone = call === 'queryCone'
+  const { circle, cone } = collisionOf(simulationOf(world), call)
+  checkQuery(call, options, isCone ? CONE_OPTIONS : OPTIONS)
+  const { mask, ignore = 0, into } = options
+  if (into !== undefined && !(into instanceof Uint32Array)) refuse(call, 'into', into, 'a Uint32Array')
+  circle.x = given.x
+  circle.y = given.y
+  circle.radius = given.radius
   circle.run(mask, ignore)
-  cone.narrow(blockedBy, ignore)
-  return listOf('queryCone', circle, into)
+  if (isCone) {
+    const { facing, angle, blockedBy = 0 } = options
+    if (facing === undefined || !Number.isFinite(facing))
+      refuse(call, 'facing', facing, 'a finite number of radians')
+    if (!(typeof angle === 'number' && angle >= 0)) refuse(call, 'angle', angle, 'radians, 0 or more')
+    if (!BITS.holds(blockedBy)) refuse(call, 'blockedBy', blockedBy, BITS.rule)
+    cone.facing = facing
+    cone.angle = angle
+    cone.narrow(blockedBy, ignore)
+  }
+  if (into === undefined) return circle.toArray()
+  if (into.length < circle.count) {
+    throw new BitstateError(
+      `${call}: found ${circle.count} colliders, but \`into\` has room for ${into.length}.`,
+    )
+  }
+  circle.sortInto(into)
+  return circle.count
 }
 
-function findNearest(nearest: NearestSearch, options: QueryOptions & { into?: NearestHit }) {
-  checkHit('queryNearest', options.into)
-  const eid = nearest.run(options.mask, options.ignore ?? 0)
-  if (eid === 0) return null
-  const hit = options.into ?? { eid, distance: 0, x: 0, y: 0 }
-  hit.eid = eid
-  hit.distance = nearest.value
-  hit.x = nearest.pointX
-  hit.y = nearest.pointY
-  return hit
-}
-
-function castRay(ray: RaySearch, options: QueryOptions & { into?: RayHit }) {
-  checkHit('raycast', options.into)
+/** `queryNearest` and `raycast`. */
+function findOne(
+  world: World,
+  call: string,
+  options: QueryOptions & { into?: Partial<NearestHit & RayHit> } = NO_OPTIONS,
+) {
+  const { nearest, ray } = collisionOf(simulationOf(world), call)
+  checkQuery(call, options, OPTIONS)
+  const { mask, ignore = 0, into } = options
+  if (into !== undefined && (!isRecord(into) || ArrayBuffer.isView(into))) {
+    refuse(call, 'into', into, 'a plain object to fill')
+  }
+  if (call === 'queryNearest') {
+    nearest.x = given.x
+    nearest.y = given.y
+    nearest.best = given.radius
+    const eid = nearest.run(mask, ignore)
+    if (eid === 0) return null
+    const hit = into ?? {}
+    hit.eid = eid
+    hit.distance = nearest.value
+    hit.x = nearest.pointX
+    hit.y = nearest.pointY
+    return hit
+  }
+  ray.x = given.x
+  ray.y = given.y
+  ray.dx = given.toX - given.x
+  ray.dy = given.toY - given.y
   ray.best = 1
-  const eid = ray.run(options.mask, options.ignore ?? 0)
+  const eid = ray.run(mask, ignore)
   if (eid === 0) return null
   const { sweep, value: time } = ray
   sweep.time = time
   sweep.findNormal()
-  const hit = options.into ?? { eid, time: 0, x: 0, y: 0, nx: 0, ny: 0 }
+  const hit = into ?? {}
   hit.eid = eid
   hit.time = time
   hit.x = ray.x + time * ray.dx
@@ -187,43 +215,15 @@ function castRay(ray: RaySearch, options: QueryOptions & { into?: RayHit }) {
   return hit
 }
 
-function listOf(call: string, circle: RadiusSearch, into: Uint32Array | undefined): number | number[] {
-  const { eids, count } = circle
-  if (into !== undefined && !(into instanceof Uint32Array)) refuse(call, 'into', into, 'a Uint32Array')
-  if (into !== undefined && into.length < count) {
-    throw new BitstateError(`${call}: found ${count} colliders, but \`into\` has room for ${into.length}.`)
-  }
-  circle.sort()
-  const list = into ?? new Array<number>(count)
-  for (let i = 0; i < count; i++) list[i] = eids[i]
-  return list instanceof Uint32Array ? count : list
+function checkQuery(call: string, options: QueryOptions, valid: string[]): void {
+  checkOptions(call, options, valid)
+  const { mask, ignore } = options
+  if (mask !== undefined && !BITS.holds(mask)) refuse(call, 'mask', mask, BITS.rule)
+  if (ignore !== undefined && !Number.isInteger(ignore)) refuse(call, 'ignore', ignore, 'an entity')
 }
-
-function collisionFor(world: World, call: string, options: QueryOptions | undefined, valid: string[]) {
-  if (options !== undefined) {
-    checkOptions(call, options, valid)
-    const { mask, ignore } = options
-    if (mask !== undefined && !BITS.holds(mask)) refuse(call, 'mask', mask, BITS.rule)
-    if (ignore !== undefined && !Number.isInteger(ignore)) refuse(call, 'ignore', ignore, 'an entity')
-  }
-  return collisionOf(simulationOf(world), call)
-}
-
-function checkHit(call: string, into: unknown): void {
-  if (into !== undefined && (!isRecord(into) || ArrayBuffer.isView(into))) {
-    refuse(call, 'into', into, 'a plain object to fill')
-  }
-}
-
-const isPoint = (x: number, y: number) => Number.isFinite(x) && Number.isFinite(y)
-const isCircle = (x: number, y: number, radius: number) =>
-  isPoint(x, y) && typeof radius === 'number' && radius >= 0
 
 function refuseCircle(call: string, x: number, y: number, radius: number): never {
-  return isPoint(x, y) ? refuse(call, 'radius', radius, 'a number, 0 or more') : refusePoint(call, x, y)
-}
-
-function refusePoint(call: string, x: number, y: number): never {
+  if (Number.isFinite(x) && Number.isFinite(y)) refuse(call, 'radius', radius, 'a number, 0 or more')
   throw new BitstateError(`${call}: (${shown(x)}, ${shown(y)}) is not a place. Give finite numbers.`)
 }
 

@@ -2,6 +2,7 @@ import * as layout from '../../components/colliders.ts'
 import { BOX_LAYOUT } from '../collections/box-order.ts'
 import { BoxTree } from '../collections/box-tree.ts'
 import type { Vectors } from '../movement/vectors.ts'
+import { NeighbourGrid } from './neighbour-grid.ts'
 
 // V8 folds a module's own constants into a loop, but loads an imported one at each use.
 const { ENTITY, FIRST_LEG, FROM_X, FROM_Y, FROM_Z, HALF_X, HALF_Y, INTEGERS, LAYER } = layout
@@ -19,12 +20,14 @@ export class SpatialIndex {
   /** Colliders on layer 0, which no mask finds. They are filed under every layer, for searches with no mask. */
   readonly unlayered = new BoxTree()
   readonly trees = [this.others, this.probes, this.unlayered]
+  readonly grid: NeighbourGrid
   /** From `enclose` and `include`, and for any search. */
   readonly area = new Float64Array(BOX)
   private readonly colliders: layout.Colliders
 
   constructor(colliders: layout.Colliders) {
     this.colliders = colliders
+    this.grid = new NeighbourGrid(colliders)
   }
 
   /** Files a collider that is new, has new options or has jumped, at rest where it was last seen. */
@@ -34,6 +37,7 @@ export class SpatialIndex {
     const at = row * NUMBERS
     numbers[at + FROM_X] = numbers[at + X]
     numbers[at + FROM_Y] = numbers[at + Y]
+    this.grid.invalidate()
     const home = this.treeOf(row)
     for (const tree of this.trees) if (tree !== home) tree.delete(eid)
     this.enclose(row)
@@ -41,10 +45,12 @@ export class SpatialIndex {
   }
 
   remove(eid: number): void {
+    this.grid.invalidate()
     for (const tree of this.trees) tree.delete(eid)
   }
 
   clear(): void {
+    this.grid.invalidate()
     for (const tree of this.trees) tree.clear()
   }
 
@@ -55,6 +61,7 @@ export class SpatialIndex {
   readMoves(position: Vectors): number {
     const { count, probeCount, numbers, integers } = this.colliders
     const { x: xs, y: ys, z: zs } = position
+    this.grid.invalidate()
     let faulty = 0
     for (let row = 0; row < count; row++) {
       const eid = integers[row * INTEGERS + ENTITY]

@@ -98,6 +98,44 @@ test.each([3, 70, 700])(
   },
 )
 
+test.each([
+  { name: 'circles', odd: DOT },
+  { name: 'circles and boxes', odd: { width: 1, depth: 0.2, layer: 2 } },
+  { name: 'circles and walls', odd: { width: 90, depth: 1, layer: 2 } },
+  { name: 'circles, some on no layer', odd: { ...DOT, layer: 0 } },
+  { name: 'circles, some very far off', odd: { ...DOT, layer: 2 }, offset: 1e15 },
+])(
+  'a whole crowd of $name that asks at once is told the same as one that asks alone',
+  ({ odd, offset = 0 }) => {
+    const { world, add, tick, position } = createArena({ size: 3000 })
+    const spread = (reach) => (random(world) * 2 - 1) * reach
+    const crowd = Array.from({ length: 1500 }, (_, i) => {
+      const [shape, x] = i % 9 === 0 ? [odd, offset + spread(90)] : [DOT, spread(90)]
+      const { width = 0, depth = 0, radius = 0, layer = 1 } = shape
+      return { width, depth, radius, layer, eid: add([x, spread(40)], shape, [spread(1), spread(1)]) }
+    })
+    const touches = (x, y, reach, { eid, width, depth, radius }) => {
+      const dx = Math.max(Math.abs(x - position.x[eid]) - width / 2, 0)
+      const dy = Math.max(Math.abs(y - position.y[eid]) - depth / 2, 0)
+      return dx * dx + dy * dy <= (reach + radius) * (reach + radius)
+    }
+    for (const radii of [[4], [0, 3, 9], [25, 1]]) {
+      tick()
+      for (let i = 0; i < 300; i++) {
+        if (i === 150) teleport(world, crowd[1].eid, position.x[151], position.y[151])
+        const [ignore, radius, mask] = [i + 1, radii[i % radii.length], i % 5 < 3 ? 1 : undefined]
+        const [x, y] = [position.x[ignore], position.y[ignore]]
+        const expected = crowd.filter(
+          (one) => one.eid !== ignore && (!mask || one.layer & mask) && touches(x, y, radius, one),
+        )
+        expect(queryRadius(world, x, y, radius, { mask, ignore }).join()).toBe(
+          expected.map(({ eid }) => eid).join(),
+        )
+      }
+    }
+  },
+)
+
 test('a ray gives the point and the normal, and meets at once a collider that it starts in', () => {
   const { world, add } = createArena()
   const [archer, wall] = [add([0, 0], DOT), add([5, 0], { width: 2, depth: 9 })]
