@@ -1,4 +1,4 @@
-import { entitiesIn, getStates, goTo, isIn, reloadMachine, sendNow } from 'bitstate'
+import { entitiesIn, getContext, getStates, goTo, isIn, reloadMachine, sendNow } from 'bitstate'
 import { editFile, loadMachine, writeMachine } from 'bitstate/authoring'
 import { describe, expect, test } from 'vitest'
 import { distanceBetween } from '../../scenes/common/sim/body.ts'
@@ -17,7 +17,10 @@ describe.each(SEEDS)('seed %s', (seed) => {
   play(300, () => {
     for (const state of ['chasing', 'shooting'] as const) {
       for (const eid of entitiesIn(world, HunterMachine, state)) {
-        farthest[state] = Math.max(farthest[state], distanceBetween(world, eid, world.Target.eid[eid]))
+        farthest[state] = Math.max(
+          farthest[state],
+          distanceBetween(world, eid, getContext(world, eid, HunterMachine).target),
+        )
       }
     }
     const { x, y } = world.Position

@@ -1,29 +1,14 @@
 // What hunters, leaders and boars all do.
-import { getTick } from 'bitstate'
+import { getTick, queryNearest } from 'bitstate'
 import { between, clamp, distanceBetween, hasArrived, lengthOf, walkTo } from '../../common/sim/body.ts'
 import { CLEARING, type Hunt, TICK_RATE } from './world.ts'
 
-/** The nearest of `others` within `reach` metres that passes `counts`, or 0. */
-export function nearest(
-  world: Hunt,
-  eid: number,
-  others: readonly number[],
-  reach: number,
-  counts?: (world: Hunt, eid: number, other: number) => boolean,
-): number {
-  let found = 0
-  let least = reach
-  for (let i = 0; i < others.length; i++) {
-    const distance = distanceBetween(world, eid, others[i])
-    if (distance >= least || (counts && !counts(world, eid, others[i]))) continue
-    found = others[i]
-    least = distance
-  }
-  return found
-}
+/** The nearest on a layer within `reach` metres, or 0. */
+export const nearest = (world: Hunt, eid: number, mask: number, reach: number) =>
+  queryNearest(world, world.Position.x[eid], world.Position.y[eid], reach, { mask })?.eid ?? 0
 
-export const distanceToTarget = (world: Hunt, eid: number) =>
-  world.Target.eid[eid] === 0 ? Infinity : distanceBetween(world, eid, world.Target.eid[eid])
+export const distanceTo = (world: Hunt, eid: number, target: number) =>
+  target === 0 ? Infinity : distanceBetween(world, eid, target)
 
 /** Mirrors what lies past either end back inside, so that nobody is pinned against the trees. */
 const reflect = (value: number, size: number) => size - Math.abs(size - Math.abs(value))
@@ -36,8 +21,7 @@ export function wander(world: Hunt, eid: number, reach: number, speed: number): 
   walkTo(world, eid, x, y, speed)
 }
 
-export function followTarget(world: Hunt, eid: number, speed: number): void {
-  const target = world.Target.eid[eid]
+export function follow(world: Hunt, eid: number, target: number, speed: number): void {
   if (target !== 0) walkTo(world, eid, world.Position.x[target], world.Position.y[target], speed)
 }
 

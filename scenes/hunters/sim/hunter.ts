@@ -1,7 +1,8 @@
-import { defineMachine, getTick, type Implementations, random, send } from 'bitstate'
+import { hasComponent } from 'bitecs'
+import { defineMachine, getContext, getTick, type Implementations, queryRadius, random, send } from 'bitstate'
 import { between, clamp, distanceBetween, face, Pose, stand, walkTo } from '../../common/sim/body.ts'
-import { answer, distanceToTarget, followTarget, heal, nearest, runFrom, wander } from './field.ts'
-import { Alarm, BOARS, CAMP, Hit, HUNTERS, type Hunt } from './world.ts'
+import { answer, distanceTo, follow, heal, nearest, runFrom, wander } from './field.ts'
+import { Alarm, CAMP, Hit, HUNTERS, type Hunt, Layer, type Pursuit } from './world.ts'
 
 /** In metres. He gives up a little further out than he starts, so that he never dithers on the line. */
 export const SIGHT = 8
@@ -24,12 +25,25 @@ function canSee(world: Hunt, eid: number, boar: number, slack = 1): boolean {
 
 /** He leaves alone a boar that someone else is after, or the party would bunch. */
 function isFairGame(world: Hunt, eid: number, boar: number): boolean {
-  if (!canSee(world, eid, boar)) return false
-  for (const other of HUNTERS) if (other !== eid && world.Target.eid[other] === boar) return false
-  return true
+  const isAfterIt = (other: number) =>
+    other !== eid &&
+    hasComponent(world, other, HunterMachine) &&
+    getContext(world, other, HunterMachine).target === boar
+  return canSee(world, eid, boar) && !HUNTERS.some(isAfterIt)
 }
 
-const preyInSight = (world: Hunt, eid: number) => nearest(world, eid, BOARS, SIGHT, isFairGame)
+/** The nearest boar that is fair game, or 0. */
+function preyInSight(world: Hunt, eid: number): number {
+  let prey = 0
+  for (const boar of queryRadius(world, world.Position.x[eid], world.Position.y[eid], SIGHT, {
+    mask: Layer.boar,
+  })) {
+    if (distanceTo(world, eid, boar) < distanceTo(world, eid, prey) && isFairGame(world, eid, boar))
+      prey = boar
+  }
+  return prey
+}
+
 const isHurt = (world: Hunt, eid: number) => world.Health.value[eid] < HURT_HEALTH
 const bossOf = (world: Hunt, eid: number) => world.Rank.boss[eid]
 
@@ -40,22 +54,22 @@ export const hunter = {
   actions: {
     recover: (world, eid) => heal(world, eid, isHurt(world, eid) ? HEALING.deep : HEALING.light),
     roam: (world, eid) => wander(world, eid, 8, SPEED.searching),
-    pickPrey(world, eid) {
-      world.Target.eid[eid] = preyInSight(world, eid)
+    pickPrey(world, eid, { context }) {
+      context.target = preyInSight(world, eid)
     },
-    dropPrey(world, eid) {
-      world.Target.eid[eid] = 0
+    dropPrey(world, eid, { context }) {
+      context.target = 0
       stand(world, eid, Pose.upright)
     },
-    followPrey: (world, eid) => followTarget(world, eid, SPEED.chasing),
-    aim(world, eid) {
-      const prey = world.Target.eid[eid]
+    followPrey: (world, eid, { context }) => follow(world, eid, context.target, SPEED.chasing),
+    aim(world, eid, { context }) {
+      const prey = context.target
       stand(world, eid, Pose.aiming)
       if (prey !== 0) face(world, eid, world.Position.x[prey], world.Position.y[prey])
     },
-    fire(world, eid) {
+    fire(world, eid, { context }) {
       const { Shot, Position } = world
-      const prey = world.Target.eid[eid]
+      const prey = context.target
       if (prey === 0) return
       const hits = random(world, eid) < HIT_CHANCE
       Shot.tick[eid] = getTick(world)
@@ -71,33 +85,34 @@ export const hunter = {
     },
     answer,
     // The machine below uses none of these three. They are for a designer who wants a hurt hunter to flee.
-    flee(world, eid) {
-      world.Target.eid[eid] = 0
-      runFrom(world, eid, nearest(world, eid, BOARS, Infinity), SPEED.fleeing)
+    flee(world, eid, { context }) {
+      context.target = 0
+      runFrom(world, eid, nearest(world, eid, Layer.boar, Infinity), SPEED.fleeing)
     },
-    fleeToCamp(world, eid) {
-      world.Target.eid[eid] = 0
+    fleeToCamp(world, eid, { context }) {
+      context.target = 0
       walkTo(world, eid, CAMP.x + 2 * (eid % 8) - 7, CAMP.y + 3, SPEED.fleeing)
     },
     rest: (world, eid) => heal(world, eid, HEALING.resting),
   },
   guards: {
     seesPrey: (world, eid) => preyInSight(world, eid) !== 0,
-    hasLostPrey: (world, eid) => !canSee(world, eid, world.Target.eid[eid], GIVE_UP),
-    isInRange: (world, eid) => distanceToTarget(world, eid) < RANGE,
-    isOutOfRange: (world, eid) => distanceToTarget(world, eid) > RANGE * GIVE_UP,
+    hasLostPrey: (world, eid, { context }) => !canSee(world, eid, context.target, GIVE_UP),
+    isInRange: (world, eid, { context }) => distanceTo(world, eid, context.target) < RANGE,
+    isOutOfRange: (world, eid, { context }) => distanceTo(world, eid, context.target) > RANGE * GIVE_UP,
     canCope: (world, eid) => world.Health.value[eid] >= COPING_HEALTH,
     // Spare, like the actions for fleeing.
     isHurt,
     hasRecovered: (world, eid) => world.Health.value[eid] >= COPING_HEALTH,
   },
   delays: { takeAim: (world, eid) => between(world, eid, 400, 800) },
-} satisfies Implementations<Hunt, typeof events>
+} satisfies Implementations<Hunt, typeof events, Pursuit>
 
 /** An alarm whose guard fails here is not taken, so it goes on to his leader and then to the chief. */
 export const HunterMachine = defineMachine(
   {
     id: 'hunter',
+    context: { target: '$entity' },
     initial: 'searching',
     update: 'recover',
     on: { hit: { actions: ['takeHit', 'raiseAlarm'] }, alarm: { guard: 'canCope', actions: 'answer' } },

@@ -1,5 +1,13 @@
 import { createWorld } from 'bitecs'
-import { addMachine, addSimulation, step, trackComponents } from 'bitstate'
+import {
+  addCollider,
+  addCollision,
+  addMachine,
+  addSimulation,
+  CollisionSystem,
+  step,
+  trackComponents,
+} from 'bitstate'
 import { addBody, between, WalkSystem } from '../../common/sim/body.ts'
 import type { Headless } from '../../common/sim/headless.ts'
 import { ChiefMachine, chief, LeaderMachine, leader } from './command.ts'
@@ -7,12 +15,14 @@ import { HunterMachine, hunter } from './hunter.ts'
 import { PreyMachine, prey, respawn } from './prey.ts'
 import {
   BOARS,
+  BODY_RADIUS,
   CAMP,
   CHIEF,
   CLEARING,
   createComponents,
   HUNTERS,
   type Hunt,
+  Layer,
   LEADERS,
   TICK_RATE,
 } from './world.ts'
@@ -20,25 +30,29 @@ import {
 export function createHunt(seed: string): Hunt {
   const components = createComponents()
   const world: Hunt = createWorld({ ...components })
-  const { Health, Target, Rank, Shot, Call, Tally } = world
+  const { Health, Rank, Shot, Call, Tally } = world
   addSimulation(world, { seed, tickRate: TICK_RATE })
   trackComponents(world, components)
+  addCollision(world, { position: world.Position })
 
   // In the order of the ids in world.ts.
   addMachine(world, addBody(world, CAMP.x, CAMP.y, Rank, Tally), ChiefMachine)
   for (const [i, eid] of LEADERS.entries()) {
-    addBody(world, CLEARING.width * (0.3 + 0.4 * i), 6, Rank, Tally, Target)
+    addBody(world, CLEARING.width * (0.3 + 0.4 * i), 6, Rank, Tally)
     Rank.boss[eid] = CHIEF
     addMachine(world, eid, LeaderMachine)
   }
   for (const [i, eid] of HUNTERS.entries()) {
-    addBody(world, (CLEARING.width * (i + 0.5)) / HUNTERS.length, 8, Rank, Tally, Target, Health, Shot, Call)
+    addBody(world, (CLEARING.width * (i + 0.5)) / HUNTERS.length, 8, Rank, Tally, Health, Shot, Call)
     Rank.boss[eid] = LEADERS[Math.floor((i * LEADERS.length) / HUNTERS.length)]
+    addCollider(world, eid, { radius: BODY_RADIUS, layer: Layer.hunter })
     // The hunt is well under way: the first of them is fresh and the last is badly hurt.
     Health.value[eid] = between(world, eid, 92, 100) - 12.5 * i
   }
   for (const eid of BOARS) {
-    respawn(world, addBody(world, 0, 0, Tally, Target, Health))
+    addBody(world, 0, 0, Tally, Health)
+    addCollider(world, eid, { radius: BODY_RADIUS, layer: Layer.boar })
+    respawn(world, eid)
     addMachine(world, eid, PreyMachine)
   }
   for (const eid of HUNTERS) addMachine(world, eid, HunterMachine)
@@ -48,6 +62,8 @@ export function createHunt(seed: string): Hunt {
 export function tickHunt(world: Hunt): void {
   step(world)
   WalkSystem(world)
+  // Nobody is a probe, so this only notes where everyone is, for the next tick's queries.
+  CollisionSystem(world)
 }
 
 function nameOf(_world: Hunt, eid: number): string {

@@ -1,12 +1,11 @@
-import { defineMachine, type Implementations, random, send } from 'bitstate'
-import { between, clamp, distanceBetween, Pose, stand } from '../../common/sim/body.ts'
-import { distanceToTarget, followTarget, nearest, runFrom, wander } from './field.ts'
-import { CLEARING, Hit, Horn, HUNTERS, type Hunt, TICK_RATE } from './world.ts'
+import { defineMachine, type Implementations, random, send, teleport } from 'bitstate'
+import { between, clamp, Pose, stand } from '../../common/sim/body.ts'
+import { distanceTo, follow, nearest, runFrom, wander } from './field.ts'
+import { CLEARING, Hit, Horn, type Hunt, Layer, type Pursuit, TICK_RATE } from './world.ts'
 
 /** In metres. */
 const WARINESS = 4
 const TUSK_REACH = 0.9
-const HORN_REACH = 6
 /** In metres a second. */
 const SPEED = { grazing: 0.7, fleeing: 4.4, charging: 7 }
 const STROLLS_A_SECOND = 0.5
@@ -16,9 +15,9 @@ const RESPAWN_TRIES = 6
 export function respawn(world: Hunt, eid: number): void {
   world.Health.value[eid] = 100
   for (let tries = 0; tries < RESPAWN_TRIES; tries++) {
-    world.Position.x[eid] = between(world, eid, 1, CLEARING.width - 1)
-    world.Position.y[eid] = between(world, eid, 5, CLEARING.height - 1)
-    if (nearest(world, eid, HUNTERS, 1.5 * WARINESS) === 0) return
+    const x = between(world, eid, 1, CLEARING.width - 1)
+    teleport(world, eid, x, between(world, eid, 5, CLEARING.height - 1))
+    if (nearest(world, eid, Layer.hunter, 1.5 * WARINESS) === 0) return
   }
 }
 
@@ -31,16 +30,16 @@ export const prey = {
     graze(world, eid) {
       if (random(world, eid) < STROLLS_A_SECOND / TICK_RATE) wander(world, eid, 2, SPEED.grazing)
     },
-    flee: (world, eid) => runFrom(world, eid, nearest(world, eid, HUNTERS, Infinity), SPEED.fleeing),
+    flee: (world, eid) => runFrom(world, eid, nearest(world, eid, Layer.hunter, Infinity), SPEED.fleeing),
     freeze: (world, eid) => stand(world, eid, Pose.frozen),
-    takeHit({ Health, Target }, eid, event) {
+    takeHit({ Health }, eid, event) {
       if (event.type !== 'hit') return
       Health.value[eid] = clamp(Health.value[eid] - event.data.damage, 0, 100)
-      Target.eid[eid] = event.from
+      event.context.target = event.from
     },
-    charge: (world, eid) => followTarget(world, eid, SPEED.charging),
-    gore(world, eid) {
-      send(world, world.Target.eid[eid], Hit, { data: { damage: between(world, eid, 25, 75) }, from: eid })
+    charge: (world, eid, { context }) => follow(world, eid, context.target, SPEED.charging),
+    gore(world, eid, { context }) {
+      send(world, context.target, Hit, { data: { damage: between(world, eid, 25, 75) }, from: eid })
     },
     die(world, eid) {
       stand(world, eid, Pose.lying)
@@ -49,17 +48,16 @@ export const prey = {
     respawn,
   },
   guards: {
-    sensesHunter: (world, eid) => nearest(world, eid, HUNTERS, WARINESS) !== 0,
-    hasReachedHunter: (world, eid) => distanceToTarget(world, eid) < TUSK_REACH,
-    isNearAlarm: (world, eid, event) =>
-      event.type === 'horn' && distanceBetween(world, eid, event.data.hunter) < HORN_REACH,
+    sensesHunter: (world, eid) => nearest(world, eid, Layer.hunter, WARINESS) !== 0,
+    hasReachedHunter: (world, eid, { context }) => distanceTo(world, eid, context.target) < TUSK_REACH,
     isDead: (world, eid) => world.Health.value[eid] === 0,
   },
-} satisfies Implementations<Hunt, typeof events>
+} satisfies Implementations<Hunt, typeof events, Pursuit>
 
 export const PreyMachine = defineMachine(
   {
     id: 'prey',
+    context: { target: '$entity' },
     initial: 'alive',
     states: {
       alive: {
@@ -70,7 +68,7 @@ export const PreyMachine = defineMachine(
             { target: '.fleeing', actions: 'takeHit', weight: 55 },
             { target: '.charging', actions: 'takeHit', weight: 45 },
           ],
-          horn: { guard: 'isNearAlarm', target: '.fleeing' },
+          horn: '.fleeing',
         },
         states: {
           grazing: {

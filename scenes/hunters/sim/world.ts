@@ -17,8 +17,14 @@ const CAPACITY = 22
 export const Hit = defineEvent('hit', { damage: 'number' })
 /** `health` is what the hunter who raised it has left. */
 export const Alarm = defineEvent('alarm', { health: 'number' })
-/** The chief's answer to an alarm. It scares the boars near that hunter. */
-export const Horn = defineEvent('horn', { hunter: 'entity' })
+/** The chief's answer to an alarm. Only the boars near that hunter hear it. */
+export const Horn = defineEvent('horn')
+
+export const Layer = { hunter: 1, boar: 2 }
+export const BODY_RADIUS = 0.2
+
+/** The context of hunters, boars and leaders: whom a hunter hunts, a boar charges or a leader helps. */
+export type Pursuit = { target: number }
 
 export function createComponents() {
   const column = () => new Float64Array(CAPACITY)
@@ -27,8 +33,6 @@ export function createComponents() {
     ...createBodies(CAPACITY),
     /** From 0 to 100. Only boars die. */
     Health: { value: column() },
-    /** Whom a hunter hunts, a boar fears or a leader helps. */
-    Target: { eid: entities() },
     /** The next link in the chain of command; 0 for the chief. */
     Rank: { boss: entities() },
     /** A hunter's latest shot and latest alarm, for the view. */
