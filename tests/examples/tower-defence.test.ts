@@ -1,22 +1,17 @@
 import { entityExists, query } from 'bitecs'
-import {
-  checksum,
-  countDeadLetters,
-  entitiesIn,
-  getStates,
-  isIn,
-  send,
-  sendNow,
-  snapshot,
-  step,
-} from 'bitstate'
+import { checksum, countDeadLetters, entitiesIn, getStates, isIn, send, sendNow, snapshot } from 'bitstate'
 import { expect, test } from 'vitest'
 import { CastleMachine, isOver } from '../../examples/tower-defence/src/sim/castle.ts'
 import { countCreeps } from '../../examples/tower-defence/src/sim/castle-bindings.ts'
+import { ChillMachine } from '../../examples/tower-defence/src/sim/chill.ts'
 import { CreepMachine, spawnCreep } from '../../examples/tower-defence/src/sim/creep.ts'
-import { CallHorde, Hit, Stun } from '../../examples/tower-defence/src/sim/events.ts'
+import { CallHorde, Chill, Hit, Stun } from '../../examples/tower-defence/src/sim/events.ts'
 import { createGame, loadGame, tick } from '../../examples/tower-defence/src/sim/game.ts'
+import { ROAD_TILES } from '../../examples/tower-defence/src/sim/map.ts'
 import {
+  BATTER_MS,
+  CHILL_MS,
+  CHILL_SCALE,
   HORDE,
   MS_PER_TICK,
   START_GOLD,
@@ -24,22 +19,21 @@ import {
   TOWERS,
 } from '../../examples/tower-defence/src/sim/rules.ts'
 import { fire, ShotMachine } from '../../examples/tower-defence/src/sim/shot.ts'
-import { buildTower, towerAt } from '../../examples/tower-defence/src/sim/tower.ts'
+import { buildTower } from '../../examples/tower-defence/src/sim/tower.ts'
 
 const [ARCHER, MORTAR, FROST] = [0, 1, 2]
 const FLIGHT_TICKS = TOWERS[ARCHER].flightMs / MS_PER_TICK
 const MAX_GAME_TICKS = 20_000
 
-function run(world, ticks, each = tick) {
-  for (let i = 0; i < ticks; i++) each(world)
+function run(world, ticks) {
+  for (let i = 0; i < ticks; i++) tick(world)
 }
 
-// Callers go on with `step`, which leaves out aiming, so that there is only this one shot.
+// The castle stands in for a tower, so that there is only this one shot.
 function shootOnce() {
   const world = createGame()
-  buildTower(world, ARCHER, { x: 1, y: 1 })
   const creep = spawnCreep(world, HORDE, 1)
-  fire(world, towerAt(world, { x: 1, y: 1 }), creep)
+  fire(world, world.castle, ARCHER, creep)
   return { world, creep, health: world.components.Creep.health }
 }
 
@@ -54,10 +48,10 @@ function playOut(plan) {
 
 test('a shot lands on time', () => {
   const { world, creep, health } = shootOnce()
-  run(world, FLIGHT_TICKS - 1, step)
+  run(world, FLIGHT_TICKS - 1)
   expect(health[creep]).toBe(HORDE.health)
   expect(query(world, [ShotMachine])).toHaveLength(1)
-  step(world)
+  tick(world)
   expect(health[creep]).toBe(HORDE.health - TOWERS[ARCHER].damage)
   expect(query(world, [ShotMachine])).toHaveLength(0)
 })
@@ -67,7 +61,7 @@ test("a shot whose target dies spares the id's next owner", () => {
   sendNow(world, creep, Hit, { data: { damage: HORDE.health } })
   expect(entityExists(world, creep)).toBe(false)
   expect(spawnCreep(world, HORDE, 1)).toBe(creep)
-  run(world, FLIGHT_TICKS, step)
+  run(world, FLIGHT_TICKS)
   expect(health[creep]).toBe(HORDE.health)
   expect(countDeadLetters(world)).toBe(1)
 })
@@ -75,12 +69,11 @@ test("a shot whose target dies spares the id's next owner", () => {
 test('a shell whose target dies in flight still hurts those near where it lands', () => {
   const world = createGame()
   const { Creep } = world.components
-  buildTower(world, MORTAR, { x: 1, y: 1 })
   const [target, near, far] = [1, 1, 12].map((walked) => spawnCreep(world, HORDE, walked))
   for (const field of Object.values(Creep)) field[near] = field[target]
-  fire(world, towerAt(world, { x: 1, y: 1 }), target)
+  fire(world, world.castle, MORTAR, target)
   sendNow(world, target, Hit, { data: { damage: HORDE.health } })
-  run(world, TOWERS[MORTAR].flightMs / MS_PER_TICK, step)
+  run(world, TOWERS[MORTAR].flightMs / MS_PER_TICK + 1)
   expect([Creep.health[near], Creep.health[far]]).toEqual([
     HORDE.health - TOWERS[MORTAR].damage,
     HORDE.health,
@@ -98,6 +91,33 @@ test('a stun holds a creep for its length, which neither a hit nor another stun 
   expect(world.components.Creep.walked[creep]).toBe(1)
   tick(world)
   expect(world.components.Creep.walked[creep]).toBeGreaterThan(1)
+})
+
+test('a chill slows a creep for its length, which a second one starts again', () => {
+  const world = createGame()
+  const { walked, tilesPerTick } = world.components.Creep
+  const creep = spawnCreep(world, HORDE, 1)
+  const ticks = CHILL_MS / MS_PER_TICK
+  for (const slowTicks of [10, ticks - 1]) {
+    sendNow(world, creep, Chill)
+    run(world, slowTicks)
+  }
+  run(world, 5)
+  expect((walked[creep] - 1) / tilesPerTick[creep]).toBeCloseTo((9 + ticks) * CHILL_SCALE + 5)
+})
+
+test.each([
+  { event: Stun, lateMs: STUN_MS },
+  { event: Chill, lateMs: (BATTER_MS / 2) * (1 / CHILL_SCALE - 1) },
+])('a creep that is halfway through the gate keeps its progress after a $event.type', ({ event, lateMs }) => {
+  const world = createGame()
+  const creep = spawnCreep(world, HORDE, ROAD_TILES)
+  run(world, BATTER_MS / 2 / MS_PER_TICK)
+  sendNow(world, creep, event)
+  run(world, (BATTER_MS / 2 + lateMs) / MS_PER_TICK - 1)
+  expect(entityExists(world, creep)).toBe(true)
+  tick(world)
+  expect(entityExists(world, creep)).toBe(false)
 })
 
 test('a refusal to build gives its reason and costs nothing', () => {
@@ -132,13 +152,13 @@ test('archers first and then mortars between the bends win', () => {
   expect(playOut([...archers, ...mortars.toSpliced(4, 0, [FROST, 8, 7])])).toEqual(['won'])
 })
 
-test('a save with shots in flight and stunned creeps plays on alike in a new world', () => {
+test('a save with shots in flight and chilled creeps plays on alike in a new world', () => {
   const world = createGame()
   buildTower(world, FROST, { x: 1, y: 1 })
   buildTower(world, ARCHER, { x: 2, y: 1 })
   sendNow(world, world.castle, CallHorde)
   const anyIn = (machine, state) => entitiesIn(world, machine, state).length > 0
-  const isBusy = () => anyIn(ShotMachine, 'flying') && anyIn(CreepMachine, 'stunned')
+  const isBusy = () => anyIn(ShotMachine, 'flying') && anyIn(ChillMachine, 'chilled')
   for (let i = 0; i < 500 && !isBusy(); i++) tick(world)
   expect(isBusy()).toBe(true)
 

@@ -2,11 +2,12 @@ import { addEntity } from 'bitecs'
 import { addMachine, isIn, reloadMachine } from 'bitstate'
 import { loadMachine } from 'bitstate/authoring'
 import text from './castle.yaml?raw'
+import type { CastleFile } from './castle.yaml.js'
 import { bindings } from './castle-bindings.ts'
 import type { Game } from './components.ts'
 import { START_GOLD, START_LIVES } from './rules.ts'
 
-export const CastleMachine = loadMachine(text, bindings)
+export const CastleMachine = loadMachine(text as CastleFile, bindings)
 
 /** Under Vite, swaps in castle.yaml whenever it is saved. A file with a mistake leaves the game as it was. */
 export function reloadCastleOnSave(world: Game, tell: (news: string) => void) {

@@ -5,12 +5,10 @@ const MAX_ENTITIES = 4096
 
 const column = () => new Float64Array(MAX_ENTITIES)
 
-// Lengths are in tiles. Each world needs arrays of its own, since a snapshot saves them whole.
+// Lengths are in tiles. Each world needs arrays of its own. Towers and shots keep their data in `context` instead.
 export const createComponents = () => ({
   Position: { x: column(), y: column() },
   Creep: { health: column(), bounty: column(), walked: column(), tilesPerTick: column(), lane: column() },
-  Tower: { kind: column() },
-  Shot: { kind: column(), tilesPerTickX: column(), tilesPerTickY: column() },
   Castle: { lives: column(), gold: column(), wave: column(), restMs: column() },
 })
 

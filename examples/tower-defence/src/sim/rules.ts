@@ -3,14 +3,20 @@ export const MS_PER_TICK = 1000 / TICKS_PER_SECOND
 
 export const START_LIVES = 20
 export const START_GOLD = 150
-export const STUN_MS = 1000
+export const STUN_MS = 300
+export const CHILL_MS = 2400
+/** How fast time passes for a chilled creep. */
+export const CHILL_SCALE = 0.25
+/** How long a creep takes to break through the castle's gate. */
+export const BATTER_MS = 600
 export const BLAST_MS = 200
 
-// `range` and `blast` are radii in tiles. A shot with no blast hits only its target.
+// `range` and `blast` are radii in tiles. A shot with no blast hits only its target. A blast that does damage
+// stuns too, and one that does none chills.
 export const TOWERS = [
-  { name: 'Archer', cost: 30, range: 3, reloadMs: 400, flightMs: 300, blast: 0, damage: 5, stuns: false },
-  { name: 'Mortar', cost: 80, range: 4, reloadMs: 2000, flightMs: 900, blast: 1, damage: 10, stuns: false },
-  { name: 'Frost', cost: 50, range: 2.5, reloadMs: 3000, flightMs: 500, blast: 1, damage: 0, stuns: true },
+  { name: 'Archer', cost: 30, range: 3, reloadMs: 400, flightMs: 300, blast: 0, damage: 5 },
+  { name: 'Mortar', cost: 80, range: 4, reloadMs: 2000, flightMs: 900, blast: 1, damage: 10 },
+  { name: 'Frost', cost: 50, range: 2.5, reloadMs: 3000, flightMs: 500, blast: 1, damage: 0 },
 ]
 
 export type Wave = { creeps: number; health: number; bounty: number; lengthTiles: number }

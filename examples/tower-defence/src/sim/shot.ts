@@ -1,61 +1,58 @@
 import { addEntity } from 'bitecs'
-import { addMachine, defineMachine, despawn, isIn, queryInOrder, send } from 'bitstate'
-import { touchesCreep } from './collision.ts'
+import { addMachine, defineMachine, despawn, isIn, publish, send } from 'bitstate'
 import type { Game } from './components.ts'
-import { CreepMachine } from './creep.ts'
-import { Hit, Stun } from './events.ts'
+import { CreepMachine, paceOf } from './creep.ts'
+import { Chill, Hit, Stun } from './events.ts'
 import { pointOnRoad } from './map.ts'
 import { BLAST_MS, MS_PER_TICK, TOWERS } from './rules.ts'
-
-const rulesOf = (world: Game, shot: number) => TOWERS[world.components.Shot.kind[shot]]
 
 export const ShotMachine = defineMachine(
   {
     id: 'shot',
+    context: { kind: 0, tilesPerTickX: 0, tilesPerTickY: 0 },
     initial: 'flying',
     states: {
       flying: {
-        update(world: Game, eid: number) {
-          const { Position, Shot } = world.components
-          Position.x[eid] += Shot.tilesPerTickX[eid]
-          Position.y[eid] += Shot.tilesPerTickY[eid]
-        },
+        update: 'fly',
         after: { flight: [{ guard: 'hasBlast', target: 'bursting' }, { target: 'spent' }] },
       },
-      bursting: { entry: burst, after: { [BLAST_MS]: 'spent' } },
+      bursting: { entry: 'burst', after: { [BLAST_MS]: 'spent' } },
       spent: { entry: despawn },
     },
   },
   {
-    delays: { flight: (world, eid) => rulesOf(world, eid).flightMs },
-    guards: { hasBlast: (world, eid) => rulesOf(world, eid).blast > 0 },
+    delays: { flight: (_: Game, __, { context }) => TOWERS[context.kind].flightMs },
+    guards: { hasBlast: (_, __, { context }) => TOWERS[context.kind].blast > 0 },
+    actions: {
+      fly(world, eid, { context }) {
+        world.components.Position.x[eid] += context.tilesPerTickX
+        world.components.Position.y[eid] += context.tilesPerTickY
+      },
+      burst(world, eid, { context }) {
+        const { blast, damage } = TOWERS[context.kind]
+        const { x, y } = world.components.Position
+        const near = { x: x[eid], y: y[eid], radius: blast }
+        if (damage > 0) publish(world, Hit, { from: eid, near, data: { damage } })
+        publish(world, damage > 0 ? Stun : Chill, { from: eid, near })
+      },
+    },
   },
 )
 
-function burst(world: Game, shot: number) {
-  const { blast, damage, stuns } = rulesOf(world, shot)
-  for (const creep of queryInOrder(world, [world.components.Creep])) {
-    if (!touchesCreep(world, shot, blast, creep)) continue
-    if (stuns) send(world, creep, Stun, { from: shot })
-    else send(world, creep, Hit, { from: shot, data: { damage } })
-  }
-}
-
-export function fire(world: Game, tower: number, creep: number) {
-  const { Creep, Position, Shot, Tower } = world.components
-  const { blast, damage, flightMs } = TOWERS[Tower.kind[tower]]
+export function fire(world: Game, tower: number, kind: number, creep: number) {
+  const { Creep, Position } = world.components
+  const { blast, damage, flightMs } = TOWERS[kind]
   const flightTicks = flightMs / MS_PER_TICK
-  const leadTiles = isIn(world, creep, CreepMachine, 'walking') ? Creep.tilesPerTick[creep] * flightTicks : 0
+  const leadTiles = isIn(world, creep, CreepMachine, 'walking') ? paceOf(world, creep) * flightTicks : 0
   const aim = pointOnRoad(Creep.walked[creep] + leadTiles, Creep.lane[creep])
 
-  const shot = addEntity(world, Shot, Position)
-  Shot.kind[shot] = Tower.kind[tower]
+  const shot = addEntity(world, Position)
   Position.x[shot] = Position.x[tower]
   Position.y[shot] = Position.y[tower]
-  Shot.tilesPerTickX[shot] = (aim.x - Position.x[tower]) / flightTicks
-  Shot.tilesPerTickY[shot] = (aim.y - Position.y[tower]) / flightTicks
-  addMachine(world, shot, ShotMachine)
+  const tilesPerTickX = (aim.x - Position.x[tower]) / flightTicks
+  const tilesPerTickY = (aim.y - Position.y[tower]) / flightTicks
+  addMachine(world, shot, ShotMachine, { context: { kind, tilesPerTickX, tilesPerTickY } })
 
-  // The shot keeps no target id, which bitecs may reuse. Mail for a creep that dies first is dropped.
+  // Mail for a creep that dies first is dropped, so it never reaches the next owner of the id.
   if (blast === 0) send(world, creep, Hit, { from: tower, data: { damage }, delay: flightMs })
 }

@@ -1,48 +1,56 @@
 import { addEntity, query } from 'bitecs'
-import { addMachine, defineMachine, entitiesIn, queryInOrder, sendNow } from 'bitstate'
+import { addMachine, defineMachine, queryRadius } from 'bitstate'
 import { isOver } from './castle.ts'
-import { touchesCreep } from './collision.ts'
 import type { Game } from './components.ts'
-import { Sighted } from './events.ts'
 import { isOnMap, isRoad, type Point } from './map.ts'
 import { TOWERS } from './rules.ts'
 import { fire } from './shot.ts'
 
-const rulesOf = (world: Game, tower: number) => TOWERS[world.components.Tower.kind[tower]]
+const LOOK_MS = 60
 
 export const TowerMachine = defineMachine(
   {
     id: 'tower',
+    context: { kind: 0, target: '$entity' },
     initial: 'ready',
     states: {
       ready: {
-        on: {
-          sighted: { target: 'reloading', actions: (world, eid, { data }) => fire(world, eid, data.creep) },
-        },
+        every: LOOK_MS,
+        update: 'aim',
+        always: { guard: 'hasTarget', target: 'reloading', actions: 'fire' },
       },
       reloading: { after: { reload: 'ready' } },
     },
   },
-  { events: [Sighted], delays: { reload: (world: Game, eid: number) => rulesOf(world, eid).reloadMs } },
+  {
+    delays: { reload: (_: Game, __, { context }) => TOWERS[context.kind].reloadMs },
+    guards: { hasTarget: (_, __, { context }) => context.target !== 0 },
+    actions: {
+      /** Picks the creep in range that is farthest along the road. */
+      aim(world, eid, { context }) {
+        const { Creep, Position } = world.components
+        let leader = 0
+        for (const creep of queryRadius(
+          world,
+          Position.x[eid],
+          Position.y[eid],
+          TOWERS[context.kind].range,
+        )) {
+          if (!leader || Creep.walked[creep] > Creep.walked[leader]) leader = creep
+        }
+        context.target = leader
+      },
+      fire(world, eid, { context }) {
+        fire(world, eid, context.kind, context.target)
+        context.target = 0
+      },
+    },
+  },
 )
 
-export function AimSystem(world: Game) {
-  const { Creep } = world.components
-  const creeps = queryInOrder(world, [Creep])
-  for (const tower of entitiesIn(world, TowerMachine, 'ready')) {
-    const { range } = rulesOf(world, tower)
-    let leader = 0
-    for (const creep of creeps) {
-      if (!touchesCreep(world, tower, range, creep)) continue
-      if (!leader || Creep.walked[creep] > Creep.walked[leader]) leader = creep
-    }
-    if (leader) sendNow(world, tower, Sighted, { data: { creep: leader } })
-  }
-}
-
 export function towerAt(world: Game, { x, y }: Point) {
-  const { Position, Tower } = world.components
-  return query(world, [Tower]).find((eid) => Position.x[eid] === x && Position.y[eid] === y)
+  const { Position } = world.components
+  return query(world, [TowerMachine]).find((eid) => Position.x[eid] === x && Position.y[eid] === y)
 }
 
 export function refusalToBuild(world: Game, kind: number, tile: Point) {
@@ -57,11 +65,10 @@ export function refusalToBuild(world: Game, kind: number, tile: Point) {
 export function buildTower(world: Game, kind: number, tile: Point) {
   const refusal = refusalToBuild(world, kind, tile)
   if (refusal) return refusal
-  const { Castle, Position, Tower } = world.components
-  const eid = addEntity(world, Tower, Position)
+  const { Castle, Position } = world.components
+  const eid = addEntity(world, Position)
   Castle.gold[world.castle] -= TOWERS[kind].cost
-  Tower.kind[eid] = kind
   Position.x[eid] = tile.x
   Position.y[eid] = tile.y
-  addMachine(world, eid, TowerMachine)
+  addMachine(world, eid, TowerMachine, { context: { kind } })
 }

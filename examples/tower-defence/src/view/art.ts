@@ -3,7 +3,13 @@ import { COLUMNS, isRoad, ROAD, ROWS } from '../sim/map.ts'
 
 export const TILE_PX = 48
 export const TOWER_COLOURS = ['#ffe27a', '#ff9248', '#8fe3ff']
-export const COLOURS = { creep: 0xe5484d, wounded: 0xffc2c2, stunned: 0x8fe3ff, refused: 0xff8080 }
+export const COLOURS = {
+  creep: 0xe5484d,
+  wounded: 0xffc2c2,
+  stunned: 0xfff066,
+  chilled: 0x8fe3ff,
+  refused: 0xff8080,
+}
 
 const TOWER_CORNERS = [3, 8, 4]
 const GRASS = ['#3d6b40', '#416f44']

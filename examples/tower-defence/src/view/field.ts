@@ -1,12 +1,13 @@
-import { isIn } from 'bitstate'
+import { getContext, isIn } from 'bitstate'
 import { createCrowd, createSprites } from 'bitstate/pixi'
 import { type Application, Graphics } from 'pixi.js'
+import { ChillMachine } from '../sim/chill.ts'
 import type { Game } from '../sim/components.ts'
 import { CreepMachine } from '../sim/creep.ts'
 import type { Point } from '../sim/map.ts'
 import { TOWERS } from '../sim/rules.ts'
 import { ShotMachine } from '../sim/shot.ts'
-import { refusalToBuild, towerAt } from '../sim/tower.ts'
+import { refusalToBuild, TowerMachine, towerAt } from '../sim/tower.ts'
 import { COLOURS, drawCastle, drawGround, drawTower, TILE_PX, TOWER_COLOURS } from './art.ts'
 
 const PICK_RADIUS_PX = 20
@@ -15,14 +16,16 @@ const SHOT_RADIUS_PX = 4
 const WOUNDED_HEALTH = 5
 
 export function createField(app: Application, world: Game) {
-  const { Creep, Position, Shot, Tower } = world.components
+  const { Creep, Position } = world.components
+  const towerKind = (eid: number) => getContext(world, eid, TowerMachine).kind
+  const shotKind = (eid: number) => getContext(world, eid, ShotMachine).kind
   const placing = { position: Position, scale: TILE_PX }
   const towerArt = TOWERS.map((_, kind) => drawTower(kind))
 
   const towers = createSprites(world, {
     ...placing,
-    query: [Tower],
-    create: (eid) => new Graphics(towerArt[Tower.kind[eid]]),
+    query: [TowerMachine],
+    create: (eid) => new Graphics(towerArt[towerKind(eid)]),
   })
   const creeps = createCrowd(world, {
     ...placing,
@@ -30,16 +33,17 @@ export function createField(app: Application, world: Game) {
     texture: app.renderer.generateTexture(new Graphics().circle(0, 0, 5).fill('white').stroke('black')),
     update(particle, eid) {
       const colour = Creep.health[eid] > WOUNDED_HEALTH ? COLOURS.creep : COLOURS.wounded
-      particle.tint = isIn(world, eid, CreepMachine, 'stunned') ? COLOURS.stunned : colour
+      if (isIn(world, eid, CreepMachine, 'stunned')) particle.tint = COLOURS.stunned
+      else particle.tint = isIn(world, eid, ChillMachine, 'chilled') ? COLOURS.chilled : colour
     },
   })
   const shots = createSprites(world, {
     ...placing,
-    query: [Shot],
-    create: (eid) => new Graphics().circle(0, 0, TILE_PX).fill(TOWER_COLOURS[Shot.kind[eid]]),
+    query: [ShotMachine],
+    create: (eid) => new Graphics().circle(0, 0, TILE_PX).fill(TOWER_COLOURS[shotKind(eid)]),
     update(disc, eid) {
       const isBursting = isIn(world, eid, ShotMachine, 'bursting')
-      disc.scale = isBursting ? TOWERS[Shot.kind[eid]].blast : SHOT_RADIUS_PX / TILE_PX
+      disc.scale = isBursting ? TOWERS[shotKind(eid)].blast : SHOT_RADIUS_PX / TILE_PX
       disc.alpha = isBursting ? 0.45 : 1
     },
   })
@@ -61,7 +65,7 @@ export function createField(app: Application, world: Game) {
       cursor.clear()
       if (!tile) return
       const tower = towerAt(world, tile)
-      const { range } = TOWERS[tower ? Tower.kind[tower] : kind]
+      const { range } = TOWERS[tower ? towerKind(tower) : kind]
       const color = refusalToBuild(world, kind, tile) ? COLOURS.refused : 'white'
       cursor.position.set(tile.x * TILE_PX, tile.y * TILE_PX)
       cursor.rect(-TILE_PX / 2, -TILE_PX / 2, TILE_PX, TILE_PX).stroke({ color, width: 2 })

@@ -17,8 +17,8 @@ export function show(selector: string, text: string) {
 }
 
 export function addTowerChoices() {
-  const choices = TOWERS.map(({ name, cost, blast, stuns }, kind) => {
-    const effect = stuns ? 'stuns a group' : blast ? 'hits a group' : 'hits one, fast'
+  const choices = TOWERS.map(({ name, cost, blast, damage }, kind) => {
+    const effect = !damage ? 'slows a group' : blast ? 'hits and stuns a group' : 'hits one, fast'
     return `<label><input type="radio" name="tower" value="${kind}" ${kind ? '' : 'checked'} />
       <b style="color: ${TOWER_COLOURS[kind]}">${name}</b> ${cost} gold, ${effect}</label>`
   })
