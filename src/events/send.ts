@@ -61,7 +61,7 @@ export function send(world: World, eid: number, event: EventDefinition, options?
   return options === undefined ? sendBare(world, eid, event, 0) : sendWith(world, eid, event, options)
 }
 
-const SEND_OPTIONS = ['data', 'from', 'delay', 'priority', 'via']
+export const SEND_OPTIONS = ['data', 'from', 'delay', 'priority', 'via']
 const PUBLISH_OPTIONS = ['data', 'from', 'delay', 'priority', 'near']
 const CIRCLE_KEYS = ['x', 'y', 'radius']
 

@@ -65,3 +65,30 @@ test('hooks that add and remove a machine on every move leave memory flat', () =
   const settled = live(20_000)
   expect(live(200_000) - settled).toBeLessThan(400_000)
 })
+
+test('memory follows the entities that run a machine, however many kinds there are', () => {
+  const AGENTS = 20_000
+  const bytesAnAgent = (kinds) => {
+    const { world, spawn, run } = setUp()
+    const walking = {
+      update() {},
+      after: { 60000: 'resting' },
+      always: { guard: () => false, target: 'resting' },
+    }
+    const machines = Array.from({ length: kinds }, (_, i) =>
+      machineOf({ walking, resting: {} }, { id: `kind${i}` }),
+    )
+    const Poison = defineMachine({ id: 'poison' })
+    const eids = Array.from({ length: AGENTS }, () => spawn())
+    heldBytes()
+    const before = process.memoryUsage().arrayBuffers
+    for (const eid of eids) addMachine(world, eid, machines[eid % kinds])
+    for (const eid of eids.slice(0, kinds)) addMachine(world, eid, Poison)
+    run(1)
+    heldBytes()
+    const bytes = process.memoryUsage().arrayBuffers - before
+    return despawn(world, eids[0]) ?? bytes / AGENTS
+  }
+  // A column over all ids for each kind would add 200 bytes an agent for every byte of its width.
+  expect(bytesAnAgent(200) - bytesAnAgent(1)).toBeLessThan(20)
+})

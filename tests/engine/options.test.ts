@@ -1,5 +1,15 @@
 import { createWorld } from 'bitecs'
-import { addMachine, addSimulation, advance, defineEvent, publish, send, sendNow, subscribe } from 'bitstate'
+import {
+  addMachine,
+  addSimulation,
+  advance,
+  defineEvent,
+  publish,
+  raise,
+  send,
+  sendNow,
+  subscribe,
+} from 'bitstate'
 import { expect, test } from 'vitest'
 import { listenerOf, setUp } from './support.ts'
 
@@ -25,6 +35,12 @@ test('an option of publish is not one of send', () => {
   expect(() => send(world, spawn(), Boom, { near: { x: 0, y: 0, radius: 1 } })).toThrow(
     /"near" is not an option/,
   )
+})
+
+test('raise refuses the options of send, and a machine is not taken for options', () => {
+  const { world, spawn } = setUp()
+  expect(() => raise(world, spawn(), Boom, { delay: 500 })).toThrow(/no options such as "delay"/)
+  expect(() => addMachine(world, spawn(), Bomb, Bomb)).toThrow(/options must be an object such as/)
 })
 
 test('a subscriber can keep its event', () => {

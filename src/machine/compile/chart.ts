@@ -182,8 +182,8 @@ export class Plan {
   /** The states that history or `$previous` returns to, and whether it is a return to `$previous`. */
   recalled = NO_STATES
   isReturn = false
-  /** By the deepest state that it exits. Made on first use. */
-  readonly programs = new Map<number, Program>()
+  /** By the deepest state that it exits, counted from its scope. Made on first use. */
+  readonly programs: (Program | undefined)[] = []
 
   constructor(transition: Transition, entries: readonly State[]) {
     this.transition = transition

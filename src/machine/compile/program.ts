@@ -24,11 +24,13 @@ export const ANNOUNCE_DONE = 16
 
 /** What the plan comes to when `deepest` is the deepest active state in the lane of its scope. */
 export function programOf(chart: Chart, plan: Plan, deepest: number): Program {
-  const place = plan.scope === null ? 0 : deepest
-  return plan.programs.get(place) ?? addProgram(chart, plan, place)
+  const place = plan.scope === null ? 0 : Math.max(deepest - plan.scope.index, 0)
+  return (
+    (place < plan.programs.length ? plan.programs[place] : null) ?? addProgram(chart, plan, deepest, place)
+  )
 }
 
-function addProgram(chart: Chart, plan: Plan, deepest: number): Program {
+function addProgram(chart: Chart, plan: Plan, deepest: number, place: number): Program {
   const phases = () => [
     exitsOf(chart, plan, deepest),
     actionOps(plan.transition.source, plan.actions),
@@ -36,7 +38,7 @@ function addProgram(chart: Chart, plan: Plan, deepest: number): Program {
   ]
   const [exits, actions, entries] = phases().map(link)
   const program = { plans: [plan], whole: link(phases().flat()), exits, actions, entries }
-  plan.programs.set(deepest, program)
+  plan.programs[place] = program
   return program
 }
 

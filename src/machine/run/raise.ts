@@ -5,7 +5,14 @@ import { NO_EVENT } from '../../events/bus.ts'
 import type { Channel } from '../../events/channel.ts'
 import type { DataOf, EventDefinition, Fields } from '../../events/define.ts'
 import { writeChainedPayload, writePayload } from '../../events/payload.ts'
-import { type Chained, checkEventOptions, NO_OPTIONS, type Sender, type WithData } from '../../events/send.ts'
+import {
+  type Chained,
+  checkEventOptions,
+  NO_OPTIONS,
+  SEND_OPTIONS,
+  type Sender,
+  type WithData,
+} from '../../events/send.ts'
 import { endCall } from '../../world/calls.ts'
 import { BitstateError } from '../../world/error.ts'
 import { requireEntity, simulationOf } from '../../world/simulation.ts'
@@ -70,6 +77,7 @@ export function raise(world: World, eid: number, event: EventDefinition, data?: 
   const rt = runtimeOf(sim)
   const generation = requireEntity(sim, eid, 'raise')
   const channel = rt.bus.channelOf(event, 'raise')
+  if (data !== undefined) refuseOptions(channel, data)
   const holder = rt.frames.holderOf(eid)
   if (holder !== null && channel.fields.length === 0 && sim.tracer === null) {
     holder.hold(channel.index, eid, generation, 0)
@@ -77,6 +85,16 @@ export function raise(world: World, eid: number, event: EventDefinition, data?: 
   }
   if (holder === null) checkNesting(rt, 'raise', channel, eid)
   holdOrDeliver(rt, holder, channel, eid, generation, writePayload(sim, channel, data, 0, 'raise'), 'raise')
+}
+
+/** `raise` takes the data where `send` takes its options, so one of those would pass for a spare field. */
+function refuseOptions({ name, declared }: Channel, data: unknown): void {
+  for (const key in data as object) {
+    if (key in declared || !SEND_OPTIONS.includes(key)) continue
+    throw new BitstateError(
+      `raise "${name}" takes the event's data, and no options such as "${key}". Use send for those.`,
+    )
+  }
 }
 
 /**
