@@ -2,6 +2,7 @@ import type { World } from 'bitecs'
 import type { Simulation } from '../../components/simulation.ts'
 import { ACTIVITY } from '../machine/compile/activity.ts'
 import { asTag } from '../machine/define/component.ts'
+import type { Needed } from '../machine/define/inferred.ts'
 import { DefinitionError, Problems } from '../machine/define/problems.ts'
 import { BitstateError, isRecord, shown } from '../world/error.ts'
 import { ADOPT } from '../world/new-components.ts'
@@ -55,7 +56,7 @@ export function defineTree<
     readonly scores?: Table<Score>
     readonly trees?: Table<Subtree>
   },
-): Tree<W>
+): Tree<Needed<W>>
 export function defineTree(config: unknown, implementations: unknown = {}): Tree {
   if (!isRecord(config) || !isRecord(implementations)) {
     throw new BitstateError(

@@ -3,8 +3,11 @@ import { createWorld } from 'bitecs'
 import {
   type Action,
   addMachine,
+  addTree,
   defineEvent,
   defineMachine,
+  defineTree,
+  despawn,
   type EventOf,
   type Guard,
   getContext,
@@ -212,3 +215,24 @@ export const Herd = defineMachine({
     for (const eid of eids) getContext(game, eid, Herd).steps++
   },
 })
+
+// `despawn` as the only typed hook asks nothing of the world.
+addMachine(world, 1, defineMachine({ id: 'brief', entry: despawn }))
+addMachine(
+  world,
+  1,
+  defineMachine({ id: 'brief', entry: despawn, exit: (plain, eid) => despawn(plain, eid) }),
+)
+addTree(world, 1, defineTree({ id: 'brief', root: { action: despawn } }))
+addMachine(world, 1, provide(defineMachine({ id: 'brief', entry: 'end' }, { actions: { end: despawn } }), {}))
+
+// With no hook that is annotated throughout, the first gives the world's type.
+defineMachine(
+  {
+    id: 'first',
+    context: { ammo: 1 },
+    entry: (game: Game, eid, { context }) => game.health[eid] + context.ammo,
+    exit: despawn,
+  },
+  { delays: { rest: (game, eid, { context }) => game.health[eid] * context.ammo } },
+)

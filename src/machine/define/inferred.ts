@@ -1,4 +1,5 @@
 // What the compiler works out from a config: its paths, its context, and the world that it needs.
+import type { World } from 'bitecs'
 import type { AnyContext, Machine, Typed } from '../types.ts'
 
 /** The dotted paths below a state; any string if its states are not known when compiling. */
@@ -76,5 +77,8 @@ export type ContextOf<C, FirstValues> = unknown extends C
   ? AnyContext
   : ContextFrom<FirstValues> & ContextOfAll<Parts<C, 'use'>>
 
+/** The compiler infers `never` where `despawn` is the only hook with types, and that asks nothing of a world. */
+export type Needed<W> = [W] extends [never] ? World : W
+
 /** What its own hooks need of a world, and what its used machines and its trees do. */
-export type WorldOf<C, W> = W & WorldOfAll<Parts<C, 'use'> | Parts<C, 'tree'>>
+export type WorldOf<C, W> = Needed<W> & WorldOfAll<Parts<C, 'use'> | Parts<C, 'tree'>>
