@@ -81,6 +81,7 @@ export class Plan implements Renames {
 
   /** Those that do anything to the fields of an owner, which is named as it was saved. */
   fieldSteps(kind: FieldsKind, saved: string): FieldStep[] {
+    if (this.steps.length === 0) return []
     const [owner, key] = FIELD_KEYS[kind]
     const names = this.entries(owner, saved, (step) => step.rename?.[key])
     const values = this.entries<unknown>(owner, saved, (step) => step[kind])

@@ -34,12 +34,11 @@ export interface Fields {
   readonly extra: readonly Field[]
 }
 
-/** A group as the last walk saw it. */
+/** A group as the last walk saw it. One with keys that `for…in` skips never counts as unchanged. */
 interface Seen {
   readonly group: Group
   readonly keys: readonly string[]
   readonly values: readonly unknown[]
-  readonly enumerable: number
 }
 
 const MAX_NESTING = 8
@@ -153,7 +152,7 @@ export class Shape {
       else if (isCollection(group[key]) || isGroup(group[key])) inner.push(key)
       else keys.push(key)
     }
-    seen.push({ group, keys: all, values: all.map((key) => group[key]), enumerable: countKeys(group) })
+    seen.push({ group, keys: all, values: all.map((key) => group[key]) })
     const isNew = inner.length === 0 && !this.declared.has(name)
     if (keys.length > 0 || isNew) found.extra.push({ path, name, label, value: group, keys })
     for (const key of inner.sort()) this.walk(group[key] as object, [...path, key], found, seen, call)
@@ -166,22 +165,17 @@ export function valueAt(component: object, path: readonly string[]): unknown {
   return value
 }
 
-function countKeys(group: Group): number {
-  let count = 0
-  for (const _ in group) count++
-  return count
-}
-
-function isUnchanged({ group, keys, values, enumerable }: Seen): boolean {
-  for (let i = 0; i < keys.length; i++) if (group[keys[i]] !== values[i]) return false
-  return countKeys(group) === enumerable
+function isUnchanged({ group, keys, values }: Seen): boolean {
+  let at = 0
+  for (const key in group) if (key !== keys[at] || group[key] !== values[at++]) return false
+  return at === keys.length
 }
 
 const holdsOnlyArrays = (value: unknown, depth: number): boolean =>
   isHostArray(value) ||
   (isGroup(value) &&
     depth < MAX_NESTING &&
-    countKeys(value) > 0 &&
+    Object.keys(value).length > 0 &&
     Object.values(value).every((inner) => holdsOnlyArrays(inner, depth + 1)))
 
 /** Describes what keeps an object's data out of sight of a walk over its own keys, or returns ''. */

@@ -69,7 +69,7 @@ export const clocks: Section = {
   load(value, loading) {
     const { sim } = loading
     const { byEntity } = clocksOf(sim)
-    if (value === null || value === undefined) return { finish: () => byEntity.clear() }
+    if (value === null || value === undefined) return { finish: () => byEntity.size > 0 && byEntity.clear() }
     const saved = listIn(value, WHAT)
     const [numbers, timers] = [saved[0], saved[2]].map((item) => numbersIn(item, loading))
     const kinds = listIn(saved[1], WHAT).map((item) => kindIn(item, loading))

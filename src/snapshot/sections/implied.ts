@@ -3,6 +3,7 @@
 import type { Simulation } from '../../../components/simulation.ts'
 import type { Subsystem } from '../../../components/subsystem.ts'
 import { listIds, NOBODY } from '../../collections/id-bits.ts'
+import { runtimeOf } from '../../machine/run/runtime.ts'
 import type { Machine } from '../../machine/types.ts'
 import { holdersOf } from '../../world/bitecs-storage.ts'
 import { BitstateError } from '../../world/error.ts'
@@ -18,13 +19,36 @@ import type { Loading, Section } from './section.ts'
 
 const WHAT = 'the components of its states'
 
-/** Made by a world's first save. It keeps the first values of the components that only later machines list. */
-class FirstValues implements Subsystem {
+/** Made by a world's first save or restore. */
+class Implied implements Subsystem {
+  /** The first values of the components that machines have listed since. */
   readonly captures = new Map<object, Capture>()
+  private places: [object, Place[]][] = []
+  /** What those were found from. Each of its parts is replaced or grows when it changes. */
+  private basis: readonly unknown[] = []
   private readonly sim: Simulation
 
   constructor(sim: Simulation) {
     this.sim = sim
+  }
+
+  /** The components that are not tracked, each with its places. */
+  untracked(): readonly [object, Place[]][] {
+    const { sim } = this
+    const tracking = trackingOf(sim)
+    const basis = [
+      runtimeOf(sim).stores,
+      sim.subsystems.length,
+      tracking.components,
+      tracking.constants.listed.size,
+    ]
+    if (basis.some((part, i) => part !== this.basis[i])) {
+      this.basis = basis
+      this.places = [...placesOf(sim, machinesOf(sim))].filter(
+        ([component]) => !tracking.isTracked(component),
+      )
+    }
+    return this.places
   }
 
   registered(machine: object): void {
@@ -51,10 +75,8 @@ export const implied: Section = {
 
   save({ sim, maxId, values }) {
     const tracking = trackingOf(sim)
-    subsystemOf(sim, FirstValues)
     const saved = []
-    for (const [component, places] of placesOf(sim, machinesOf(sim))) {
-      if (tracking.isTracked(component)) continue
+    for (const [component, places] of subsystemOf(sim, Implied).untracked()) {
       // Who has a state's component follows from the states.
       const members = places[0].length === 2 ? holdersOf(sim.world, component, maxId) : null
       saved.push([
@@ -74,6 +96,9 @@ export const implied: Section = {
   load(value, loading) {
     const { sim, entities, plan, holders, writing } = loading
     const tracking = trackingOf(sim)
+    const items = listIn(value ?? [], WHAT)
+    const lacksTracked = tracking.components.some(({ component }) => holders.get(component) === NOBODY)
+    if (items.length === 0 && !lacksTracked && subsystemOf(sim, Implied).untracked().length === 0) return {}
     const unclaimed = placesOf(sim, loading.known.values())
     // A state's component that is tracked here, but was not in the saved game, goes to whoever is in the state.
     for (const [component, places] of unclaimed) {
@@ -81,8 +106,7 @@ export const implied: Section = {
         holders.delete(component)
     }
     const writes: (() => void)[] = []
-    const items = listIn(value ?? [], WHAT)
-    const held = holdersByKey(items.length > 0 ? unclaimed : new Map())
+    const held = holdersByKey(unclaimed)
     const heldAt = (place: Place) =>
       held.get(keyOf(place))?.filter(([component]) => unclaimed.has(component)) ?? []
     for (const item of items) {
@@ -105,7 +129,7 @@ export const implied: Section = {
     for (const [component, [place]] of writing.isOwn ? unclaimed : []) {
       const capture = tracking.isTracked(component)
         ? undefined
-        : subsystemOf(sim, FirstValues).captures.get(component)
+        : subsystemOf(sim, Implied).captures.get(component)
       if (capture) writes.push(capture.load(tracking.shapeOf(component, nameOf(place), 'restore'), loading))
     }
     return {

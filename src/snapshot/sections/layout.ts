@@ -1,9 +1,42 @@
 // The layout of a machine's rows, which is saved beside them.
 import type { Chart } from '../../machine/compile/chart.ts'
 import { type Described, type Layout, layoutOf } from '../../migration/layout.ts'
-import { damaged, isCount } from '../codec/checks.ts'
+import { damaged, isCount, listIn } from '../codec/checks.ts'
+import { isColumn } from '../codec/column-kinds.ts'
 import { decode } from '../codec/decoder.ts'
 import { Encoder } from '../codec/encoder.ts'
+
+const KINDS = ['atomic', 'compound', 'parallel', 'final', 'history']
+/** For each state: its kind, its five cells, and how many timers it has. */
+const NUMBERS = 7
+
+/** In columns, since the layouts are most of a small world's save. */
+function packed({ states, ...rest }: Layout): unknown {
+  const numbers = states.flatMap(([, kind, since, history, previous, returns, copy, timers]) => [
+    KINDS.indexOf(kind),
+    since,
+    history,
+    previous,
+    returns,
+    copy,
+    timers.length,
+  ])
+  const Numbers = numbers.every((number) => number < 128) ? Int8Array : Int32Array
+  return [rest, states.map(([path]) => path), Numbers.from(numbers), states.flatMap((state) => state[7])]
+}
+
+/** Version 1 has the layout as it is. Nothing in the result has been checked. */
+function unpacked(saved: unknown, what: string): Layout {
+  if (!Array.isArray(saved)) return (saved ?? {}) as Layout
+  const [rest, paths, numbers, keys] = saved
+  if (!isColumn(numbers) || numbers.length !== NUMBERS * listIn(paths, what).length) damaged(what)
+  const timers = [...listIn(keys, what)]
+  const states = (paths as unknown[]).map((path, i) => {
+    const [kind, ...cells] = Array.from(numbers.subarray(i * NUMBERS, (i + 1) * NUMBERS), Number)
+    return [path, KINDS[kind], ...cells.slice(0, -1), timers.splice(0, cells.at(-1))]
+  })
+  return { ...rest, states }
+}
 
 const encoded = new WeakMap<Chart, Int32Array>()
 
@@ -11,14 +44,17 @@ const encoded = new WeakMap<Chart, Int32Array>()
 export function layoutWords(chart: Chart): Int32Array {
   let words = encoded.get(chart)
   if (words === undefined) {
-    words = new Encoder().encode(layoutOf(chart), 0)
+    words = new Encoder().encode(packed(layoutOf(chart)), 0)
     encoded.set(chart, words)
   }
   return words
 }
 
 export function parseLayout(words: Int32Array, what: string): Layout {
-  const layout = (decode(words, 0, () => damaged(what)) ?? {}) as Layout
+  const layout = unpacked(
+    decode(words, 0, () => damaged(what)),
+    what,
+  )
   const { width, lanes, finished, states, resumes = [], periods = [] } = layout
   const fits = (cell: unknown, cells = 1) => cell === -1 || (isCount(cell) && cell + cells <= width)
   const isState = ([path, kind, since, history, previous, returns, copy, timers]: Described) =>

@@ -135,7 +135,7 @@ export const machines: Section = {
       },
       match: (changes) => matchTags(rt, changes, tagsBefore, holders),
       finish() {
-        for (const store of rt.stores) store.waiting.clear()
+        for (const { waiting } of rt.stores) if (waiting.size > 0) waiting.clear()
       },
       resume() {
         for (const store of rt.stores) loaded.get(store.chart.id)?.resume(rt, store)
