@@ -31,6 +31,9 @@ export const SERIAL = Symbol('serial')
 export type Numbered = { readonly [SERIAL]: number }
 let definitions = 0
 
+/** By name, each set of fields that the program has defined, by signature. A restore looks for changed ones. */
+export const DEFINED_FIELDS = new Map<string, Map<string, Fields>>()
+
 export const isEventName = (name: unknown): name is string =>
   typeof name === 'string' && name !== '' && !`.${name}`.endsWith('.*')
 
@@ -54,6 +57,8 @@ export function defineEvent<const Name extends string, const F extends Fields = 
     )
   }
   const definition = { name, fields: Object.freeze({ ...fields }) as F }
+  const known = DEFINED_FIELDS.get(name) ?? new Map()
+  DEFINED_FIELDS.set(name, known.set(signatureOf(definition.fields), definition.fields))
   return Object.freeze(Object.defineProperty(definition, SERIAL, { value: definitions++ }))
 }
 

@@ -52,6 +52,7 @@ export function load(
       return new Unpacker(packer.finish(), constants, buffers, refuse).unpack(packed)
     },
     holders: new Map(),
+    exceptions: new Map(),
     known: knownMachines(sim, listed.machines),
     newMachines: [],
     machines: new Map(),

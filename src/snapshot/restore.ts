@@ -23,7 +23,7 @@ export interface RestoreOptions {
   machines?: readonly Machine[]
   /** Made by `defineTree`. Those in the states of a machine need no listing. */
   trees?: readonly object[]
-  /** Events that no machine lists, so that mail which was saved with other fields is found now. */
+  /** This game's events, where the program defines several of one name and no machine lists them. */
   events?: readonly EventDefinition[]
   /** What has changed in the game since the save: one patch, or several in order. */
   migrate?: Migrate | readonly Migrate[]
@@ -62,7 +62,7 @@ export function restore(world: World, bytes: Uint8Array, options: RestoreOptions
     if (isAnotherGame && !isKnown) saves.adopt(bytes)
     replayingOf(sim).noteRestore(loading.tick, isAnotherGame)
     putBack(loading, steps, isAnotherGame)
-    sim.tracer?.restored(bytes)
+    sim.tracer?.restored(bytes, isAnotherGame)
   } finally {
     endCall(sim)
   }

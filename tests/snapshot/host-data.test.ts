@@ -285,6 +285,31 @@ describe('what needs no tracking', () => {
     expect([Elsewhere.left[eid], hasComponent(other, eid, Elsewhere)]).toEqual([10, true])
   })
 
+  test("who has a state's component, where the host has given or taken it itself", () => {
+    const Wet = {}
+    const { world, spawn } = setUp()
+    const [swimmer, rock, log] = [
+      spawn(machineOf({ swimming: { components: [Wet] } })),
+      addEntity(world, Wet),
+      spawn(),
+    ]
+    const holders = () => [...query(world, [Wet])].sort()
+    const moments = [
+      () => {},
+      () => addComponent(world, log, Wet),
+      () => removeComponent(world, swimmer, Wet),
+      () => removeEntity(world, rock),
+    ].map((change) => {
+      change()
+      return [snapshot(world), holders(), checksum(world)]
+    })
+    expect(new Set(moments.map(([, , sum]) => sum)).size).toBe(4)
+    for (const [bytes, ...expected] of moments) {
+      restore(world, bytes)
+      expect([holders(), checksum(world)]).toEqual(expected)
+    }
+  })
+
   test('one that cannot be saved is refused, unless it is named as a constant', () => {
     const Glow = { filter: [new WeakMap()] }
     const { world, spawn } = setUp()

@@ -1,10 +1,14 @@
 // Saves that outlive patches.
 import { addComponent, addEntity, createRelation, hasComponent } from 'bitecs'
 import {
+  addTree,
+  BehaviorTreeSystem,
   checksum,
   defineEvent,
   defineMachine,
+  defineTree,
   getStates,
+  getTrees,
   readSnapshot,
   restore,
   send,
@@ -332,4 +336,39 @@ test('mail of an event that no machine lists is checked if the restore lists it'
   expect(() => load()).toThrow('events: { gift: { to: 0 } }')
   expect(() => load({ events: { gift: { to: 7 } } })).toThrow(/gives 7 for gift\.to, which is no entity/)
   load({ events: { gift: { to: (_, eid) => eid } } })
+})
+
+test("a changed event is found by the program's own definition, with no list", () => {
+  const old = setUp()
+  send(old.world, old.spawn(), defineEvent('coin'), { delay: 100 })
+  // As if the old definition had gone with the patch.
+  const migrate = { rename: { events: { coin: 'payment' } } }
+  defineEvent('payment', { amount: 'number' })
+  expect(() => restore(setUp().world, snapshot(old.world), { migrate })).toThrow(
+    'events: { payment: { amount: 0 } }',
+  )
+})
+
+test('a tree and its running node are renamed, or the tree is dropped', () => {
+  const old = setUp({ tickRate: 100 })
+  const job = (id, name, action) => defineTree({ id, root: { sequence: [{ name, wait: 30 }, { action }] } })
+  addTree(
+    old.world,
+    old.spawn(),
+    job('chore', 'nap', () => {}),
+  )
+  const tick = ({ world, run }) => [run(1), BehaviorTreeSystem(world)]
+  for (let i = 0; i < 3; i++) tick(old)
+  const [now, bare] = [setUp({ tickRate: 100 }), setUp({ tickRate: 100 })]
+  const load = (rename) =>
+    restore(now.world, snapshot(old.world), {
+      trees: [job('task', 'doze', now.say('up'))],
+      migrate: { rename },
+    })
+  expect(() => load({})).toThrow('trees: { chore: ')
+  load({ trees: { chore: 'task' }, nodes: { task: { nap: 'doze' } } })
+  tick(now)
+  expect(now.heard()).toBe('up')
+  restore(bare.world, snapshot(old.world), { migrate: { rename: { trees: { chore: null } } } })
+  expect(getTrees(bare.world, 1)).toEqual([])
 })

@@ -1,13 +1,13 @@
 import type { Subsystem } from '../../../components/subsystem.ts'
-import { addId, type Ids, idsWithout, isEmpty, listIds, NOBODY, noIds } from '../../collections/id-bits.ts'
+import { addId, type Ids, idsWithout, isEmpty, listIds, noIds } from '../../collections/id-bits.ts'
 import { runtimeOf } from '../../machine/run/runtime.ts'
-import { listedTags } from '../../migration/tags.ts'
+import { exceptionsTo, listedTags } from '../../migration/tags.ts'
 import { holdersOf } from '../../world/bitecs-storage.ts'
 import { subsystemsOf } from '../../world/subsystems.ts'
 import { isHostArray } from '../host/shape.ts'
 import { trackingOf } from '../host/tracked.ts'
 import { digestFields } from './components.ts'
-import { machinesOf, nameOf, type Place, placesOf } from './places.ts'
+import { nameOf, placesOf } from './places.ts'
 import type { Digest } from './section.ts'
 
 /** The values that a subsystem uses, but for those that a tracked component's own part holds. */
@@ -44,23 +44,25 @@ function addUsers(users: Ids, subsystem: Subsystem, { sim, maxId }: Digest): voi
   }
 }
 
-/** Only the machines in use name a component, and only the entities in its states count. */
+/** Only the machines in use name a component. A tag that only follows its states adds nothing. */
 export function digestStates(digest: Digest): void {
   const { sim, maxId } = digest
+  const rt = runtimeOf(sim)
   const tracking = trackingOf(sim)
-  const hasValues = ([component, [place]]: [object, Place[]]) => {
-    if (tracking.isTracked(component)) return false
-    const { declared, extra } = tracking.shapeOf(component, nameOf(place), digest.call).fields(digest.call)
-    return declared.length + extra.length > 0
-  }
-  if (![...placesOf(sim, machinesOf(sim), false)].some(hasValues)) return
-  const used = machinesOf(sim).filter((machine) => !isEmpty(holdersOf(sim.world, machine, maxId)))
-  const listed = listedTags(runtimeOf(sim))
+  const used = rt.stores
+    .filter(({ chart, machine }) => chart.tagged.size > 0 && !isEmpty(holdersOf(sim.world, machine, maxId)))
+    .map(({ machine }) => machine)
   const named = [...placesOf(sim, used, false)]
-    .filter(hasValues)
+    .filter(([component]) => !tracking.isTracked(component))
     .map(([component, places]) => [places.map(nameOf).sort()[0], component] as const)
-  for (const [name, component] of named.sort(([a], [b]) => (a < b ? -1 : 1)))
-    digestUsers(digest, component, name, listed.get(component) ?? NOBODY)
+  if (named.length === 0) return
+  const listed = listedTags(rt)
+  for (const [name, component] of named.sort(([a], [b]) => (a < b ? -1 : 1))) {
+    const exceptions = exceptionsTo(rt, component, listed.get(component))
+    if (exceptions.some(({ length }) => length > 0))
+      digest.add(`component ${name}`, (hash) => hash.value(exceptions))
+    digestUsers(digest, component, name, holdersOf(sim.world, component, maxId))
+  }
 }
 
 function digestUsers(digest: Digest, component: object, name: string, users: Ids): void {

@@ -2,13 +2,14 @@
 // the arrays of subsystems such as movement. Having no name, each is saved with the places that hold it.
 import type { Simulation } from '../../../components/simulation.ts'
 import type { Subsystem } from '../../../components/subsystem.ts'
-import { listIds, NOBODY } from '../../collections/id-bits.ts'
+import { hasId, type Ids, listIds, NOBODY } from '../../collections/id-bits.ts'
 import { runtimeOf } from '../../machine/run/runtime.ts'
 import type { Machine } from '../../machine/types.ts'
+import { type Exceptions, exceptionsTo, listedTags } from '../../migration/tags.ts'
 import { holdersOf } from '../../world/bitecs-storage.ts'
 import { BitstateError } from '../../world/error.ts'
 import { subsystemOf } from '../../world/simulation.ts'
-import { damaged, idsIn, listIn, textIn } from '../codec/checks.ts'
+import { damaged, idsIn, listIn, textIn, wordsIn } from '../codec/checks.ts'
 import { Capture } from '../host/capture.ts'
 import { loadFields } from '../host/load-fields.ts'
 import { saveFields } from '../host/save-fields.ts'
@@ -75,10 +76,15 @@ export const implied: Section = {
 
   save({ sim, maxId, values }) {
     const tracking = trackingOf(sim)
+    const rt = runtimeOf(sim)
     const saved = []
+    let listed: Map<object, Ids> | undefined
     for (const [component, places] of subsystemOf(sim, Implied).untracked()) {
-      // Who has a state's component follows from the states.
-      const members = places[0].length === 2 ? holdersOf(sim.world, component, maxId) : null
+      const isOfState = places[0].length === 3
+      if (isOfState) listed ??= listedTags(rt)
+      const members = isOfState
+        ? exceptionsTo(rt, component, listed?.get(component))
+        : holdersOf(sim.world, component, maxId)
       saved.push([
         places,
         members,
@@ -116,7 +122,8 @@ export const implied: Section = {
       if (component === undefined) continue
       unclaimed.delete(component)
       const name = nameOf(places[0])
-      if (members !== null) holders.set(component, idsIn(members, entities.alive, WHAT))
+      if (Array.isArray(members)) loading.exceptions.set(component, exceptionsIn(members, entities.alive))
+      else holders.set(component, idsIn(members, entities.alive, WHAT))
       const owner = {
         shape: tracking.shapeOf(component, name, 'restore'),
         name,
@@ -138,6 +145,13 @@ export const implied: Section = {
       },
     }
   },
+}
+
+function exceptionsIn(saved: readonly unknown[], alive: Ids): Exceptions {
+  const [given, taken] = [0, 1].map((i) => wordsIn(saved[i], WHAT))
+  return [given, taken].every((eids) => eids.every((eid) => hasId(alive, eid)))
+    ? [given, taken]
+    : damaged(WHAT)
 }
 
 function placeIn(value: unknown): Place {

@@ -133,7 +133,7 @@ export const machines: Section = {
         rt.clearRows()
         for (const store of rt.stores) loaded.get(store.chart.id)?.write(rt, store)
       },
-      match: (changes) => matchTags(rt, changes, tagsBefore, holders),
+      match: (changes) => matchTags(rt, changes, tagsBefore, loading),
       finish() {
         for (const { waiting } of rt.stores) if (waiting.size > 0) waiting.clear()
       },

@@ -1,6 +1,6 @@
 // Rewrites saved events for the names and fields that they have now.
 import { busOf } from '../../events/bus.ts'
-import { type FieldKind, type Fields, signatureOf } from '../../events/define.ts'
+import { DEFINED_FIELDS, type FieldKind, type Fields, signatureOf } from '../../events/define.ts'
 import { type FieldValues, migrateFields } from '../../migration/fields.ts'
 import { shown } from '../../world/error.ts'
 import { type EventKind, EventReader, eventKindOf } from './events.ts'
@@ -23,18 +23,21 @@ interface Row {
   readonly chain: Float64Array
 }
 
-/** The fields that the world, or what the restore was given, has for an event; undefined if it has never seen it. */
-function fieldsNow({ sim, listed, newMachines }: Loading, name: string): Fields | undefined {
+/** The fields that an event has in this game, by the world, the restore's lists or the program; else undefined. */
+function fieldsNow({ sim, listed, newMachines }: Loading, name: string, saved: Fields): Fields | undefined {
   const channel = busOf(sim).channels.find((channel) => channel.name === name && channel.local === null)
   if (channel !== undefined) return channel.declared
   const trees = listed.trees as readonly Pick<(typeof newMachines)[number], 'events'>[]
   const events = [...listed.events, ...[...newMachines, ...trees].flatMap(({ events }) => events)]
-  return events.find((event) => event.name === name)?.fields
+  const defined = DEFINED_FIELDS.get(name)
+  // One program may hold several games, so a definition counts against the save only if none agrees with it.
+  const latest = defined?.has(signatureOf(saved)) === false ? [...defined.values()].at(-1) : undefined
+  return events.find((event) => event.name === name)?.fields ?? latest
 }
 
 function isAsSaved(loading: Loading, { name, fields }: EventKind): boolean {
   const { plan } = loading
-  const now = fieldsNow(loading, name) ?? fields
+  const now = fieldsNow(loading, name, fields) ?? fields
   return (
     plan.name('events', name) === name &&
     plan.fieldSteps('events', name).length === 0 &&
@@ -90,7 +93,7 @@ function migrateKind(old: EventKind, rows: readonly Row[], contents: EventReader
   const { plan, needs } = loading
   const name = plan.name('events', old.name)
   if (name === null || rows.length === 0) return null
-  const known = fieldsNow(loading, name)
+  const known = fieldsNow(loading, name, old.fields)
   const saved = new Map(
     old.names.map((field, i) => [field, { type: old.order[i], at: (row: number) => rows[row].data[i] }]),
   )

@@ -4,6 +4,7 @@ import type { Ids } from '../../collections/id-bits.ts'
 import type { EventDefinition } from '../../events/define.ts'
 import type { Machine } from '../../machine/types.ts'
 import type { Plan } from '../../migration/plan.ts'
+import type { Exceptions } from '../../migration/tags.ts'
 import type { Changes } from '../../world/changes.ts'
 import type { Hash } from '../codec/hash.ts'
 import type { ValueHasher } from '../host/hash-values.ts'
@@ -63,6 +64,8 @@ export interface Loading extends FieldLoading {
   }
   /** Who has each component that the save decides, in the order in which to add them. */
   readonly holders: Map<object, Ids>
+  /** For the other components of states, where the save departs from the states. */
+  readonly exceptions: Map<object, Exceptions>
   /** By id: every machine that the world knows or that is listed. */
   readonly known: ReadonlyMap<string, Machine>
   /** Those of them that the restore will register. */
