@@ -23,6 +23,13 @@ test('an edit changes its own lines only', () => {
   expect(edited).toBe(SENTRY + added)
 })
 
+test('what is on one line opens up as something inside it grows', () => {
+  const guard = { type: 'not', params: { guard: 'isNear' } }
+  expect(editFile('on: { a: { target: b } }\n', [{ set: ['on', 'a', 'guard'], value: guard }])).toBe(
+    'on:\n  a:\n    target: b\n    guard:\n      type: not\n      params: { guard: isNear }\n',
+  )
+})
+
 test('JSON stays JSON, with its indent', () => {
   expect(editFile('{\n\t"id": "m",\n\t"tags": ["a"]\n}', [{ remove: ['tags'] }])).toBe('{\n\t"id": "m"\n}\n')
 })

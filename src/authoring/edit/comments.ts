@@ -44,7 +44,8 @@ function commentsOf(node: Node): Comments {
 }
 
 const joined = (...parts: (string | undefined)[]) => parts.filter(Boolean).join('\n') || undefined
-const isBlock = (node: Node): node is Collection => isCollection(node) && !node.flow && node.items.length > 0
+export const isBlock = (node: unknown): node is Collection =>
+  isCollection(node) && !node.flow && node.items.length > 0
 const isEmpty = (node: Node) => isScalar(node) && node.value === null && node.source === ''
 const startOf = ({ key, value }: Entry) => (key ?? value).range?.[0] ?? 0
 

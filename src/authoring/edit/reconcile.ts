@@ -1,7 +1,19 @@
-import { type Document, isAlias, isMap, isNode, isScalar, isSeq, Pair, Scalar, type YAMLMap } from 'yaml'
+import {
+  type Document,
+  isAlias,
+  isCollection,
+  isMap,
+  isNode,
+  isPair,
+  isScalar,
+  isSeq,
+  Pair,
+  Scalar,
+  type YAMLMap,
+} from 'yaml'
 import { isRecord } from '../../world/error.ts'
 import { isMergeKey } from '../files/parse.ts'
-import { hasCommentBeside, inheritComments, passComments, passCommentsAbove } from './comments.ts'
+import { hasCommentBeside, inheritComments, isBlock, passComments, passCommentsAbove } from './comments.ts'
 import { createNode } from './style.ts'
 
 function isSame(a: unknown, b: unknown): boolean {
@@ -41,6 +53,9 @@ export function reconcile(yaml: Document, value: unknown): void {
       const items = withoutDropped(node.items, wanted)
       node.items = wanted.map((item, i) => update(items[i], item))
     } else if (!isScalar(node) || !Object.is(node.value, wanted)) return replace(node, wanted)
+    // What is on one line opens up when something inside it has.
+    if (isCollection(node) && node.items.some((item) => isBlock(isPair(item) ? item.value : item)))
+      node.flow = false
     if (node.anchor) anchors.set(node.anchor, wanted)
     return node
   }
