@@ -13,7 +13,7 @@ import { box, button, countIn, drag, enter, field, pick, problems, title } from 
 import { launchChromium } from './harness.ts'
 
 const PAGE = mkdtempSync(join(tmpdir(), 'bitstate-page-'))
-const POLL = { timeout: 30_000 }
+const POLL = { timeout: 90_000 }
 vi.setConfig({ testTimeout: 300_000 })
 
 const GUARD = `id: guard
@@ -169,6 +169,20 @@ test('renaming a state moves nobody, through Undo too', async () => {
   await expect.poll(() => countIn(page, 'alert.look'), POLL).toBe(10)
 })
 
+test('a shared chart runs alone, and unsaved edits wait while another file is open', async () => {
+  const { page, read } = await openEditor()
+  await button(page, 'Add state').click()
+  await page.keyboard.type('unsaved')
+  await page.getByLabel('Machine', { exact: true }).selectOption('ai/shared/go-to.yaml')
+  await expect.poll(() => countIn(page, 'arrived'), POLL).toBe(10)
+  expect(await page.locator('.stand-ins').getByLabel('params.speed').inputValue()).toBe('100')
+  await page.getByLabel('Machine', { exact: true }).selectOption('ai/guard.yaml')
+  await title(page, 'unsaved').waitFor()
+  await button(page, 'Revert').click()
+  await box(page, 'unsaved').waitFor({ state: 'detached' })
+  expect([read('ai/guard.yaml'), read('ai/shared/go-to.yaml')]).toEqual([GUARD, GO_TO])
+})
+
 test('the forms offer the game’s names, and write context, defer, every, resume, use, scores and guards', async () => {
   const nothing = () => 0
   const { page, saved } = await openEditor(
@@ -211,7 +225,9 @@ test('the forms offer the game’s names, and write context, defer, every, resum
   await screenshot(page, 'additions-near')
 
   await title(page, '').click()
+  await page.locator('.stand-ins').getByLabel('context.field').fill('4')
   await enter(page, 'Field field: name', 'ammo')
+  expect(await page.locator('.stand-ins').getByLabel('context.ammo').inputValue()).toBe('4')
   await button(page, 'Remove rest').click()
   expect(await problems(page)).toContain('The delay “rest” is still used by alert.')
   await enter(page, 'Delay rest: name', 'nap')

@@ -1,8 +1,8 @@
 import { checkMachine, editFile, loadMachine, moveState, removeState } from 'bitstate/authoring'
-import { movesBetween, outlineOf } from 'bitstate/editor'
+import { migrationBetween, outlineOf } from 'bitstate/editor'
 import { expect, test } from 'vitest'
 import { renameMachine } from '../../src/authoring/edit/states.ts'
-import { changedStarts } from '../../src/editor/model/moves.ts'
+import { changedStarts, movesBetween } from '../../src/editor/model/moves.ts'
 import * as renames from '../../src/editor/model/renames.ts'
 
 const bindings = { standIns: true }
@@ -86,4 +86,11 @@ test('a rename or a move is recognised from two versions, and a deletion is not 
   expect(moves(moveState(moveState(NESTED, 'a', 'x'), 'b.d', 'b.y'))).toEqual({ a: 'x', 'b.d': 'b.y' })
   expect(moves(removeState(NESTED, 'b.d'))).toEqual({})
   expect(moves(editFile(removeState(NESTED, 'b'), [{ set: ['states', 'z'], value: {} }]))).toEqual({})
+})
+
+test('a renamed context field is carried over', () => {
+  const renamed = editFile(WORKER, renames.renameContext(read(WORKER), bindings, 'ammo', 'shots'))
+  expect(migrationBetween(read(WORKER), read(renamed))).toEqual({
+    rename: { context: { worker: { ammo: 'shots' } } },
+  })
 })

@@ -5,7 +5,7 @@ import {
   ask,
   draftText,
   messageOf,
-  movesBetween,
+  migrationBetween,
   outlineOf,
   type Session,
   Store,
@@ -34,10 +34,9 @@ function adviceOnRenames(before: string, after: string): string {
   const [old, next] = [before, after].map((text) =>
     outlineOf(checkMachine(text, { standIns: true }).config ?? {}),
   )
-  const moves = movesBetween(old, next)
-  if (Object.keys(moves).length === 0) return ''
-  const migrate = JSON.stringify({ states: { [next.root.key]: moves } })
-  return ` For agents in your game to stay in renamed states, give restore or reloadMachine { migrate: ${migrate} }.`
+  const migrate = migrationBetween(old, next)
+  if (!migrate) return ''
+  return ` For your game and its saves to follow what was renamed, give reloadMachine and restore { migrate: ${JSON.stringify(migrate)} }.`
 }
 
 export const readProject = async () => (await call<Project>('project')).body

@@ -11,6 +11,8 @@ function ignoreSecondClick(event: MouseEvent): void {
     event.stopPropagation()
 }
 
+const scrollToTop = (form: HTMLElement | null) => form?.parentElement?.scrollTo(0, 0)
+
 /** The form for what is selected. It is locked while the text cannot be parsed, as no edit could be made. */
 export function Properties() {
   const status = useSession()
@@ -22,7 +24,12 @@ export function Properties() {
     return <NewTransitionForm source={chosen} to={stateAt(status.outline, to)} />
   }
   return (
-    <fieldset key={status.visit} disabled={!status.isParsed} onClickCapture={ignoreSecondClick}>
+    <fieldset
+      key={status.visit}
+      ref={scrollToTop}
+      disabled={!status.isParsed}
+      onClickCapture={ignoreSecondClick}
+    >
       {form()}
     </fieldset>
   )

@@ -6,6 +6,7 @@ import type { Place } from '../../machine/define/problems.ts'
 import { isRecord } from '../../world/error.ts'
 import { freeName, put, removeEntry } from '../model/edits.ts'
 import { nameOf } from '../model/hooks.ts'
+import { renamedKeys } from '../model/moves.ts'
 import { declarationOf, isWildcard } from '../model/names.ts'
 import {
   membersIn,
@@ -161,16 +162,10 @@ function Events({ root }: { root: State }) {
       put(['events', freeName('event', events)], {}),
     ])
   }
-  /** A new name in the position of one that has gone is a rename. */
-  function setFields(event: string, old: unknown, fields: unknown): FileEdit[] {
-    const [before, after] = [keysOf(old), keysOf(fields)]
-    const renames = before.flatMap((from, i) =>
-      before.length === after.length && !after.includes(from) && !before.includes(after[i])
-        ? [[from, after[i]] as const]
-        : [],
-    )
-    return [...renameEventFields(outline, bindings, event, new Map(renames)), put(['events', event], fields)]
-  }
+  const setFields = (event: string, old: unknown, fields: unknown) => [
+    ...renameEventFields(outline, bindings, event, renamedKeys(old, fields)),
+    put(['events', event], fields),
+  ]
   return (
     <>
       <h3>Events and their fields</h3>

@@ -1,6 +1,7 @@
 // What happened to the states between two versions of a file. It is worked out from the two outlines, so that a
 // rename counts whether it came from a form, from typing, from Undo or from the disk.
-import type { Outline, State } from '../../authoring/edit/outline.ts'
+import { keysOf, type Outline, type State } from '../../authoring/edit/outline.ts'
+import type { Migrate } from '../../migration/migrate.ts'
 
 /** New paths by old path. An entry covers the states inside it. */
 export type Moves = Readonly<Record<string, string>>
@@ -25,6 +26,25 @@ export function movesBetween(before: Outline, after: Outline): Moves {
       return state && shapeOf(state) === shapeOf(old) ? [[old.path, state.path]] : []
     }),
   )
+}
+
+/** New keys by old key. A new one in the position of one that has gone is a rename. */
+export function renamedKeys(old: unknown, table: unknown): Map<string, string> {
+  const [before, after] = [keysOf(old), keysOf(table)]
+  const pairs = before.length === after.length ? before.map((from, i) => [from, after[i]] as const) : []
+  return new Map(pairs.filter(([from, to]) => !after.includes(from) && !before.includes(to)))
+}
+
+/** What `reloadMachine` needs to carry agents from one version to the next. */
+export function migrationBetween(before: Outline, after: Outline): Migrate | undefined {
+  const id = before.root.key
+  const moves = movesBetween(before, after)
+  const fields = renamedKeys(before.root.config.context, after.root.config.context)
+  const migrate = {
+    ...(Object.keys(moves).length > 0 && { states: { [id]: moves } }),
+    ...(fields.size > 0 && { rename: { context: { [id]: Object.fromEntries(fields) } } }),
+  }
+  return Object.keys(migrate).length > 0 ? migrate : undefined
 }
 
 export function pathAfter(moves: Moves, path: string): string {

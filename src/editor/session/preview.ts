@@ -4,8 +4,8 @@ import type { Outline } from '../../authoring/edit/outline.ts'
 import type { Bindings } from '../../authoring/index.ts'
 import { entitiesIn } from '../../machine/run/queries.ts'
 import type { Machine } from '../../machine/types.ts'
+import type { Migrate } from '../../migration/migrate.ts'
 import { reloadMachine } from '../../snapshot/index.ts'
-import type { Moves } from '../model/moves.ts'
 import { Store } from './store.ts'
 
 const COUNT_EVERY_MS = 200
@@ -46,8 +46,8 @@ export class Monitor {
   /** The definition that the world runs. */
   machine: Machine | undefined
   private readonly loop: Loop
-  /** What each edit since that definition did to the states. */
-  private moves: Moves[] = []
+  /** What each edit since that definition renamed. */
+  private renames: Migrate[] = []
   private uncountedMs = 0
   private hasStopped = false
 
@@ -58,18 +58,16 @@ export class Monitor {
   /** Says that the world runs this definition, with nothing left to carry over. */
   begin(machine: Machine | undefined): void {
     this.machine = machine
-    this.moves = []
+    this.renames = []
   }
 
-  noteMoves(moves: Moves): void {
-    if (Object.keys(moves).length > 0) this.moves.push(moves)
+  noteRenames(migrate: Migrate | undefined): void {
+    if (migrate) this.renames.push(migrate)
   }
 
   /** Swaps the definition. Agents in a state that was renamed or moved stay in it. */
   reload(world: World, machine: Machine): void {
-    reloadMachine(world, machine, {
-      migrate: this.moves.map((moves) => ({ states: { [machine.id]: moves } })),
-    })
+    reloadMachine(world, machine, { migrate: this.renames })
     this.begin(machine)
   }
 

@@ -21,7 +21,7 @@ import {
 } from '../../authoring/index.ts'
 import { BitstateError } from '../../world/error.ts'
 import { addState, freeName, removeTransition } from '../model/edits.ts'
-import { changedStarts, type Moves, movesBetween, pathAfter } from '../model/moves.ts'
+import { changedStarts, type Moves, migrationBetween, movesBetween, pathAfter } from '../model/moves.ts'
 import { isStored, openDraft, storeDraft, watchDraft } from './drafts.ts'
 import type { Preview } from './preview.ts'
 import { type Selection, type Status, selectionOf } from './status.ts'
@@ -87,7 +87,7 @@ export class Session {
     const report = checkMachine(text, preview.bindings)
     const outline = report.config ? outlineOf(report.config) : old.outline
     this.moves = movesBetween(old.outline, outline)
-    preview.monitor.noteMoves(this.moves)
+    preview.monitor.noteRenames(migrationBetween(old.outline, outline))
     if (report.machine) preview.run(report.machine, text, outline)
     const isHere = ({ file }: FileProblem) => file === preview.bindings.file
     const problems = report.problems.filter(isHere)

@@ -10,7 +10,9 @@ import { sendNow } from '../../machine/run/raise.ts'
 import type { Machine } from '../../machine/types.ts'
 import { trackComponents } from '../../snapshot/index.ts'
 import { addSimulation } from '../../world/simulation.ts'
+import { expressionsOf } from '../model/hooks.ts'
 import { isWildcard, namesIn } from '../model/names.ts'
+import { membersIn } from '../model/renames.ts'
 import { type Loop, Monitor, type Preview } from '../session/preview.ts'
 import { Store } from '../session/store.ts'
 import { type Controls, Desk, type Workings } from './desk.tsx'
@@ -46,12 +48,15 @@ function namesUsed(text: string, outline: Outline, bindings: Bindings) {
     const given = [...keysOf(each.root.config.delays), ...keysOf(bindings.delays)]
     return { ...names, delays: names.delays.filter((name) => !given.includes(name)) }
   })
+  const expressions = expressionsOf(outline, bindings).map((each) => each.text)
+  const params = membersIn(expressions.join('\n'), 'params')
   const merged = (key: 'guards' | 'fields' | 'events' | 'delays') => [
     ...new Set(all.flatMap((each) => each[key])),
   ]
   return {
     guards: merged('guards'),
-    fields: merged('fields'),
+    // A file that is meant to be used has nothing here to give it its params, so they are a component's fields.
+    fields: [...merged('fields'), ...params.map((name) => `params.${name}`)],
     events: merged('events'),
     delays: merged('delays'),
   }

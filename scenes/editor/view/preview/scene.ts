@@ -2,7 +2,7 @@
 import type { World } from 'bitecs'
 import { addMachine, type Machine, queryInOrder, reloadMachine, removeMachine } from 'bitstate'
 import { checkMachine } from 'bitstate/authoring'
-import { draftText, Monitor, messageOf, outlineOf, type Preview } from 'bitstate/editor'
+import { draftText, Monitor, messageOf, migrationBetween, outlineOf, type Preview } from 'bitstate/editor'
 import { inspectWith } from '../../../app/inspector.ts'
 import type { Kit } from '../../../app/kit/kit.ts'
 import { fileOf, type GalleryMachine } from '../../model/gallery.ts'
@@ -24,7 +24,9 @@ function startOf(machine: Machine): string {
 function startWith(world: World, original: Machine, draft: Machine): void {
   const eids = startOf(draft) === startOf(original) ? [] : queryInOrder(world, [original])
   for (const eid of eids) removeMachine(world, eid, original)
-  reloadMachine(world, draft)
+  reloadMachine(world, draft, {
+    migrate: migrationBetween(outlineOfMachine(original), outlineOfMachine(draft)),
+  })
   for (const eid of eids) addMachine(world, eid, draft)
 }
 
