@@ -15,6 +15,8 @@ export class MachineState {
   /** It is replaced as it grows, so read it again after any hook. */
   cells = new Int32Array(0)
   readonly deferred = new DeferredEvents()
+  /** By entity: the place of the context that it was last given. It is only a hint, which spares a hook its row. */
+  contextPlaces = new Int32Array(0)
   /** What `preload` has read goes here, only so that the reads are not optimised away. */
   preloaded = 0
   /** By entity: the first of its rows, which are linked in order of their machines' ids. */

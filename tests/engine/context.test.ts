@@ -7,7 +7,9 @@ import {
   getContext,
   getStates,
   removeMachine,
+  restore,
   sendNow,
+  snapshot,
 } from 'bitstate'
 import { expect, test } from 'vitest'
 import { setUp } from './support.ts'
@@ -87,6 +89,24 @@ test("a hook's context is still its own after it has run another entity's hooks"
   for (const i of [0, 1]) getContext(world, eids[i], Relay).next = eids[i + 1]
   sendNow(world, eids[0], Fire)
   expect(eids.map((eid) => getContext(world, eid, Relay).count)).toEqual([3, 2, 1])
+})
+
+test('a kept context follows its entity through a restore, and two machines each have their own', () => {
+  const { world, spawn, run } = setUp()
+  const Clock = defineMachine({
+    id: 'clock',
+    context: { ammo: 0 },
+    update: (_, __, { context }) => context.ammo++,
+  })
+  const [gone, eid] = [spawn(Gun), spawn(Gun, Clock)]
+  const kept = getContext(world, eid, Gun)
+  despawn(world, gone)
+  const saved = snapshot(world)
+  kept.ammo = 9
+  restore(world, saved)
+  sendNow(world, eid, Fire)
+  run(5)
+  expect([kept.ammo, getContext(world, eid, Clock).ammo]).toEqual([1, 5])
 })
 
 test.each([

@@ -1,15 +1,11 @@
-// A machine's `context`: reading and writing its columns, and the objects through which hooks and hosts do.
 import { ContextColumns } from '../../../components/context-columns.ts'
 import type { MachineState } from '../../../components/machine-state.ts'
 import type { Simulation } from '../../../components/simulation.ts'
+import { grown } from '../../collections/columns.ts'
 import { BitstateError, shown } from '../../world/error.ts'
 import { generationOf, isAlive } from '../../world/simulation.ts'
 import type { Chart, ContextField } from '../compile/chart.ts'
-
-/** A field with its offset among a place's numbers, or among its values if it is text or JSON. */
-export interface PlacedField extends ContextField {
-  readonly offset: number
-}
+import { ContextView, type PlacedField, type Viewed } from './context-view.ts'
 
 const EXPECTED = {
   number: 'a number',
@@ -20,7 +16,7 @@ const EXPECTED = {
 const MAX_JSON_DEPTH = 64
 
 /** The context of one machine in one world. */
-export class Context {
+export class Context implements Viewed {
   readonly fields: readonly PlacedField[]
   readonly names: readonly string[]
   readonly columns: ContextColumns
@@ -28,10 +24,10 @@ export class Context {
   private readonly state: MachineState
   private readonly chart: Chart
   private readonly slot: number
-  private readonly newView: (context: Context) => View
+  private readonly newView: (context: Viewed) => ContextView
   /** For hosts, by place; and for hooks, by the depth of their frame. Made on first use. */
-  private readonly hostViews: (View | undefined)[] = []
-  private readonly hookViews: (View | undefined)[] = []
+  private readonly hostViews: (ContextView | undefined)[] = []
+  private readonly hookViews: (ContextView | undefined)[] = []
 
   constructor(sim: Simulation, state: MachineState, chart: Chart, slot: number) {
     this.sim = sim
@@ -48,12 +44,14 @@ export class Context {
     })
     this.names = this.fields.map(({ name }) => name)
     this.columns = new ContextColumns(numbers, values)
-    this.newView = View.maker(this.fields)
+    this.newView = ContextView.maker(this.fields)
   }
 
   /** Gives a new row a place with the initial values. */
-  add(row: number): void {
-    const place = this.columns.take()
+  add(eid: number, row: number): void {
+    const place = this.columns.take(eid, generationOf(this.sim, eid))
+    this.state.contextPlaces = grown(this.state.contextPlaces, eid + 1)
+    this.state.contextPlaces[eid] = place
     this.state.cells[row + this.chart.contextCell] = place
     for (const field of this.fields) this.write(place, field, field.initial)
   }
@@ -71,8 +69,7 @@ export class Context {
     return this.state.cells[row + this.chart.contextCell]
   }
 
-  /** Throws if that entity does not run the machine. */
-  placeOf(eid: number, generation: number): number {
+  locate(eid: number, generation: number): number {
     const row = this.state.rowOf(eid, this.slot)
     return row !== 0 && isAlive(this.sim, eid, generation) ? this.placeOfRow(row) : this.refuseGone()
   }
@@ -106,21 +103,34 @@ export class Context {
   }
 
   /** It stays the same entity's for as long as that runs the machine, and throws after. */
-  hostView(eid: number, row: number): object {
+  hostView(row: number): object {
     const { hostViews } = this
     const place = this.placeOfRow(row)
-    const generation = generationOf(this.sim, eid)
     while (hostViews.length <= place) hostViews.push(undefined)
     const known = hostViews[place]
-    if (known !== undefined && View.isOf(known, eid, generation)) return known
-    hostViews[place] = View.turn(this.newView(this), eid, generation)
-    return hostViews[place] as View
+    if (known !== undefined && ContextView.isAt(known, place)) return known
+    hostViews[place] = ContextView.turn(this.newView(this), place)
+    return hostViews[place] as ContextView
   }
 
   /** It is turned to the next entity after the hook. */
   hookView(eid: number, depth: number): object {
-    this.hookViews[depth] ??= this.newView(this)
-    return View.turn(this.hookViews[depth] as View, eid, generationOf(this.sim, eid))
+    const view = this.hookViews[depth] ?? this.addHookView(depth)
+    const { owners } = this.columns
+    const place = this.state.contextPlaces[eid]
+    return eid !== 0 && 2 * place < owners.length && owners[2 * place] === eid
+      ? ContextView.turn(view, place)
+      : this.turnByRow(view, eid)
+  }
+
+  private addHookView(depth: number): ContextView {
+    while (this.hookViews.length <= depth) this.hookViews.push(this.newView(this))
+    return this.hookViews[depth] as ContextView
+  }
+
+  private turnByRow(view: ContextView, eid: number): ContextView {
+    const row = this.state.rowOf(eid, this.slot)
+    return row === 0 ? ContextView.orphan(view) : ContextView.turn(view, this.placeOfRow(row))
   }
 
   private copyJson(value: unknown, name: string, depth: number): unknown {
@@ -152,64 +162,5 @@ export class Context {
       `This context of machine "${this.chart.id}" is gone, as its entity has lost the machine, or the machine was ` +
         'reloaded. Read it before despawn or removeMachine, or call getContext again.',
     )
-  }
-}
-
-/** Machines with equal fields share a class, so that a hook which serves several sees one shape. */
-const makers = new Map<string, (context: Context) => View>()
-
-/** An object with an accessor for each field, and no other property. */
-class View {
-  readonly #context: Context
-  #eid = 0
-  #generation = 0
-
-  constructor(context: Context) {
-    this.#context = context
-  }
-
-  static isOf(view: View, eid: number, generation: number): boolean {
-    return view.#eid === eid && view.#generation === generation
-  }
-
-  static turn(view: View, eid: number, generation: number): View {
-    view.#eid = eid
-    view.#generation = generation
-    return view
-  }
-
-  static maker(fields: readonly PlacedField[]): (context: Context) => View {
-    const key = JSON.stringify(fields.map(({ name, kind }) => [name, kind]))
-    let maker = makers.get(key)
-    if (maker === undefined) {
-      const accessors = Object.fromEntries(fields.map((field) => [field.name, View.#accessorOf(field)]))
-      const Kind = class Context extends View {}
-      maker = (context) => Object.preventExtensions(Object.defineProperties(new Kind(context), accessors))
-      makers.set(key, maker)
-    }
-    return maker
-  }
-
-  static #accessorOf(field: PlacedField): PropertyDescriptor {
-    const { offset } = field
-    function get(this: View): unknown {
-      return this.#context.read(this.#context.placeOf(this.#eid, this.#generation), field)
-    }
-    function set(this: View, value: unknown): void {
-      this.#context.write(this.#context.placeOf(this.#eid, this.#generation), field, value)
-    }
-    // A number has accessors of its own, short enough to inline, or V8 would box each fraction on the way.
-    function getNumber(this: View): number {
-      const { numbers, numberWidth } = this.#context.columns
-      return numbers[this.#context.placeOf(this.#eid, this.#generation) * numberWidth + offset]
-    }
-    function setNumber(this: View, value: unknown): void {
-      const { numbers, numberWidth } = this.#context.columns
-      if (typeof value !== 'number') set.call(this, value)
-      else numbers[this.#context.placeOf(this.#eid, this.#generation) * numberWidth + offset] = value
-    }
-    return field.kind === 'number'
-      ? { enumerable: true, get: getNumber, set: setNumber }
-      : { enumerable: true, get, set }
   }
 }

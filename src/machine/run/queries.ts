@@ -94,5 +94,5 @@ export function getContext(world: World, eid: number, machine: Machine): object 
       `getContext: entity ${eid} does not run machine "${machine.id}". Call addMachine first.`,
     )
   }
-  return rt.storeOfRow(row).context?.hostView(eid, row) ?? NO_CONTEXT
+  return rt.storeOfRow(row).context?.hostView(row) ?? NO_CONTEXT
 }

@@ -115,7 +115,7 @@ export class Runtime implements Subsystem {
     const row = state.add(eid, store.slot, store.chart.stride, previous)
     state.cells[row] = BETWEEN
     store.members.add(eid)
-    store.context?.add(row)
+    store.context?.add(eid, row)
     return row
   }
 

@@ -1,7 +1,7 @@
 // The `context` of the entities that run one machine, as a column for each field.
 import { hasId, type Ids } from '../../collections/id-bits.ts'
 import type { Chart } from '../../machine/compile/chart.ts'
-import type { PlacedField } from '../../machine/run/context.ts'
+import type { PlacedField } from '../../machine/run/context-view.ts'
 import type { Store } from '../../machine/run/store.ts'
 import { migrateContext } from '../../migration/context.ts'
 import type { FieldValues } from '../../migration/fields.ts'
