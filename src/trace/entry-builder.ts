@@ -49,6 +49,7 @@ export class EntryBuilder {
   timeScale(entity: number, from: number, to: number): void {
     const { log } = this
     const cause = this.spans.cause(entity)
+    log.hasTimeScales = true
     log.add({
       id: log.nextId++,
       kind: 'timeScale',

@@ -1,17 +1,16 @@
 import type { World } from 'bitecs'
-import { chartOf, isMachine, stateAt } from '../machine/compile/machine.ts'
+import { isMachine } from '../machine/compile/machine.ts'
 import { runtimeOf } from '../machine/run/runtime.ts'
 import type { Machine } from '../machine/types.ts'
 import { BitstateError, isRecord } from '../world/error.ts'
 import { checkOptions } from '../world/options.ts'
 import { notAnEntity } from '../world/simulation.ts'
-import { CAUSE, type Cause, type Caused, enteredAt, isWithin, type Link } from './cause.ts'
+import { CAUSE, type Caused, enteredAt, type Link } from './cause.ts'
+import { type Found, firstEntry, followCauses } from './chain.ts'
 import { recorderOf } from './control.ts'
-import type { NodeEntry, TimeScaleEntry, TraceEntry } from './entry.ts'
+import type { TimeScaleEntry, TraceEntry } from './entry.ts'
 import type { Log } from './log.ts'
 import { type Namer, numberText, quoted, stateText } from './reasons.ts'
-import { repeats } from './repeats.ts'
-import { fits } from './ring.ts'
 import { capitalised, clauseOf, type NameOf, namerOf } from './sentences.ts'
 import { deepestStatesOf } from './states.ts'
 
@@ -85,12 +84,12 @@ export function explain<W extends World, Path extends string = string>(
   const name = namerOf(world, nameOf, 'explain')
   const first = (given as Caused | undefined) ?? firstEntry(log, eid, machine, state)
   const { found, complete } = followCauses(log, first, given)
-  const timeScales = log.ring.list().filter((entry) => entry.kind === 'timeScale')
-  const steps = found.map((step) => ({
+  const timeScales = log.hasTimeScales ? log.ring.list().filter((entry) => entry.kind === 'timeScale') : []
+  const steps = found.map((step, i) => ({
     entry: step.entry,
     link: step.link,
     count: step.count,
-    text: textOf(step, name) + timeScaleText(step.entry, timeScales),
+    text: textOf(step, found[i - 1], name) + timeScaleText(step.entry, timeScales),
   }))
   const lines = steps.map(({ text }) => text)
   if (steps.length === 0) {
@@ -100,47 +99,11 @@ export function explain<W extends World, Path extends string = string>(
   return { steps, complete, toString: () => lines.join('\n') }
 }
 
-/** A step before it is put into words. */
-interface Found {
-  readonly entry: Caused
-  readonly link: Link | null
-  count: number
-  firstTick: number
-}
-
-/** An entry that was asked about by itself is never folded with those before it. */
-function followCauses(
-  log: Log,
-  first: Caused | null,
-  alone: TraceEntry | undefined,
-): { found: Found[]; complete: boolean } {
-  const found: Found[] = []
-  let entry = first
-  let link: Link | null = null
-  /** Whether the entries in hand are those of a result on its way up a tree. */
-  let rising = false
-  while (entry !== null) {
-    const cause: Cause | null = entry[CAUSE]
-    const earlier: Caused | null = cause && log.ring.resolve(cause)
-    const decides: boolean = rising && !passesResult(earlier, entry)
-    const shows: boolean = link !== 'tree' || decides || isLandmark(entry)
-    const later = found.at(-1)
-    if (later !== undefined && later.entry !== alone && repeats(later.entry, entry)) {
-      later.count++
-      later.firstTick = entry.tick
-    } else if (shows) found.push({ entry, link, count: 1, firstTick: entry.tick })
-    rising = (rising || shows) && passesResult(earlier, entry)
-    if (cause === null) break
-    link = cause.link
-    entry = earlier
-  }
-  return { found, complete: entry !== null }
-}
-
-function textOf(step: Found, name: Namer): string {
+function textOf(step: Found, later: Found | undefined, name: Namer): string {
   const clause = clauseOf(step.entry, name, step.count > 1 ? step : undefined)
-  const text = step.link === null ? capitalised(clause) : `${LEAD_INS[step.link]} ${clause}`
-  return `${text}.`
+  if (step.link === null) return `${capitalised(clause)}.`
+  const followsRun = step.link === 'timer' && later !== undefined && later.count > 1
+  return `${followsRun ? 'The first timer began when' : LEAD_INS[step.link]} ${clause}.`
 }
 
 /** Why a timer was early or late: the rates that its entity's time had while it ran. */
@@ -171,47 +134,4 @@ function presentText({ sim }: Log, eid: number, machine: Machine | undefined): s
         `It has been in ${stateText(state.path)} of ${quoted(store.chart.id)} since tick ${enteredAt(store, eid, state, false)}.`,
     ),
   )
-}
-
-/** Of all that a tree did earlier in a run, what woke it, what it drew or scored and what began the run explain the most. */
-const isLandmark = (entry: Caused): boolean =>
-  entry.kind !== 'node' ||
-  entry.message !== null ||
-  entry.draws.length + entry.rankings.length > 0 ||
-  entry[CAUSE]?.find !== 'node'
-
-const isResult = (entry: TraceEntry | null): entry is NodeEntry =>
-  entry?.kind === 'node' && (entry.to === 'success' || entry.to === 'failure')
-
-const passesResult = (child: TraceEntry | null, parent: TraceEntry): boolean =>
-  isResult(child) && isResult(parent) && child.tick === parent.tick && isWithin(child.node, parent.node)
-
-/** A tree that a state runs is a detail of that state, whose entry is what a person asks about. */
-const isHosted = ({ sim }: Log, eid: number, id: string): boolean =>
-  runtimeOf(sim).stores.some(
-    (store) =>
-      store.has(eid) &&
-      store.chart.hosting.some(({ tree }) => tree !== null && (tree.definition as { id: string }).id === id),
-  )
-
-function firstEntry(log: Log, eid: number, machine: Machine | undefined, path: string | undefined) {
-  const chart = machine === undefined ? undefined : chartOf(machine, 'explain')
-  if (path !== undefined) {
-    if (chart === undefined) throw new BitstateError('explain: state needs the machine that it belongs to.')
-    const store = runtimeOf(log.sim).storeFor(chart)
-    const state = stateAt(store?.chart ?? chart, path, 'explain')
-    if (!store?.isActive(eid, state)) return null
-    const cause = log.entering('state', store, eid, state, false)
-    return log.ring.latestOf(eid, (entry) => fits(entry, cause))
-  }
-  const generation = log.latestGenerationOf(eid)
-  return log.ring.latestOf(eid, (entry) => {
-    if (entry.generation !== generation) return false
-    if (entry.kind === 'node') return chart === undefined && !isHosted(log, eid, entry.machine)
-    return (
-      entry.kind === 'transition' &&
-      entry.entered.length > 0 &&
-      entry.machine === (chart?.id ?? entry.machine)
-    )
-  })
 }

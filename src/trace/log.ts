@@ -44,6 +44,8 @@ export class Log {
   nextId = 1
   /** Set while a published event's entry cannot yet say whether anybody took it. Listeners wait for that. */
   isPublishing = false
+  /** Whether any entry has been of that kind. If not, `explain` need not look for them. */
+  hasTimeScales = false
   /** Counts the calls of `startTrace`, so that the inspector can tell its own trace from the host's. */
   starts = 0
 

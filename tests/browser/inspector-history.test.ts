@@ -124,3 +124,21 @@ test('Esc leaves the full window wherever the focus is, and only then is kept fr
   await frames(page, 1)
   expect(await heard.jsonValue()).toEqual(['i', 'Escape'])
 })
+
+test('it will not seek in the recording of a game that was replaced', async () => {
+  const page = await openGame({ inspected: false })
+  await page.evaluate(() => {
+    const { bitstate, world } = game
+    const recording = bitstate.startRecording(world, { tick: bitstate.step })
+    for (let i = 0; i < 9; i++) recording.step()
+    game.mountInspector(world, { recording })
+  })
+  await press(page, 'Back')
+  expect(await tickOf(page)).toBe(8)
+  await page.evaluate(() => {
+    const { bitstate, world } = game
+    bitstate.restore(world, bitstate.snapshot(world), { reviveAll: true })
+  })
+  await sees(page, '.banner', 'a game that was replaced')
+  expect(await slider(page).isDisabled()).toBe(true)
+})

@@ -9,8 +9,10 @@ import {
   pendingMail,
   publish,
   removeMachine,
+  restore,
   sendNow,
   setTimeScale,
+  snapshot,
   startTrace,
 } from 'bitstate'
 import { layoutMachine } from 'bitstate/inspector'
@@ -80,6 +82,20 @@ describe('a deferred event', () => {
       [2, 0],
       [3, 3],
       [5, 5],
+    ])
+  })
+
+  test('keeps its sender across a rollback', () => {
+    const { world, spawn } = stage()
+    const knight = spawn(Knight)
+    for (let i = 0; i < 2; i++) sendNow(world, spawn(Captain), Go)
+    const bytes = snapshot(world)
+    sendNow(world, knight, Go)
+    restore(world, bytes)
+    sendNow(world, knight, Go)
+    expect(movesOf(world)).toEqual([
+      [2, 2],
+      [3, 3],
     ])
   })
 

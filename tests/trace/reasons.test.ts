@@ -198,6 +198,7 @@ test('a run of re-entries is one step', () => {
     'state 1 >off start',
   ])
   expect(why.steps[1].text).toContain('re-entered "pace" of "sentry" 20 times from tick 2 to tick 40')
+  expect(why.steps[2].text).toMatch(/^The first timer began when/)
 })
 
 test('a published event says whether anybody took it, by the time a listener hears of it', () => {

@@ -7,10 +7,10 @@ import type { Panel, Session } from '../session/session.ts'
 
 /** The fields of each event that can be sent. */
 function knownEvents({ rt, options }: Session): Map<string, EventDefinition['fields']> {
-  const met = rt.bus.channels.filter(({ index, local }) => index > 0 && local === null)
+  const used = rt.bus.channels.filter(({ index, local }) => index > 0 && local === null)
   return new Map([
     ...(options.events ?? []).map(({ name, fields }) => [name, fields] as const),
-    ...met.map(({ name, declared }) => [name, declared] as const),
+    ...used.map(({ name, declared }) => [name, declared] as const),
   ])
 }
 

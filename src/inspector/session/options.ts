@@ -39,7 +39,7 @@ export interface InspectorOptions<W extends World = World> {
   nameOf?: (world: W, eid: number) => string | undefined
   /** Hears the entity chosen in the inspector, 0 for none, so that the game can mark it. */
   onSelect?: (eid: number) => void
-  /** Events to offer for sending by hand, besides those that the world has met. */
+  /** Events to offer for sending by hand, besides those that the world has used. */
   events?: readonly EventDefinition[]
   /** The world's recording, if it has one. Rewinding and sending then go through it. */
   recording?: Timeline
