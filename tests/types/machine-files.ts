@@ -1,6 +1,6 @@
 // What must and must not compile, given the declarations that `bitstate types` wrote.
 import { createWorld } from 'bitecs'
-import { defineEvent, defineMachine, isIn } from 'bitstate'
+import { addMachine, defineEvent, defineMachine, despawn, isIn } from 'bitstate'
 import { type Bindings, defineReaction, loadMachine } from 'bitstate/authoring'
 import type { ScoutFile } from '../fixtures/scout.yaml.js'
 
@@ -68,3 +68,4 @@ loadMachine('id: m', {
 })
 declare const maybe: Bindings | undefined
 loadMachine('id: m', maybe)
+addMachine(world, 1, loadMachine('id: m', { actions: { despawn } }))

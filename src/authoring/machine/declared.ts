@@ -51,7 +51,7 @@ type HasEvents<Wanted, Given> = [Wanted] extends [never]
     }
 
 /** An action may be given as a reaction, a score as a weight, and a bare name as a component. */
-export type Needed<B, D, Reactions, Weights, Components, Events> = Has<
+export type RequiredNames<B, D, Reactions, Weights, Components, Events> = Has<
   B,
   'actions',
   Exclude<Named<D, 'actions'>, Reactions>
@@ -77,4 +77,4 @@ export interface Listing<B, Reactions extends string, Weights extends string, Co
 }
 
 export type IfNeedsNothing<D, Then> =
-  unknown extends Needed<Bindings, D, never, never, never, never> ? Then : never
+  unknown extends RequiredNames<Bindings, D, never, never, never, never> ? Then : never

@@ -2,6 +2,7 @@ import type { World } from 'bitecs'
 import type { EventDefinition } from '../../events/define.ts'
 import { chartOf } from '../../machine/compile/machine.ts'
 import { defineMachine } from '../../machine/define/define.ts'
+import type { Needed } from '../../machine/define/inferred.ts'
 import { DefinitionError, type Problem, Problems } from '../../machine/define/problems.ts'
 import type { Machine } from '../../machine/types.ts'
 import { warningsOf } from '../analysis/warnings.ts'
@@ -10,7 +11,7 @@ import type { FileSource, LocatedDocument } from '../files/document.ts'
 import { openDocument } from '../files/format.ts'
 import { FileError, type FileProblem } from '../files/problem.ts'
 import { bindMachine, FILE_KEYS } from './bind.ts'
-import type { Declared, IfNeedsNothing, Listing, MachineFile, Needed, Undeclared } from './declared.ts'
+import type { Declared, IfNeedsNothing, Listing, MachineFile, RequiredNames, Undeclared } from './declared.ts'
 import { UsedFiles, usages } from './used.ts'
 
 /** What `checkMachine` found. */
@@ -79,13 +80,20 @@ export function loadMachine<
     | (Bindings<W, Events, NoInfer<D['context']>> &
         Listing<NoInfer<Bindings<W, Events, D['context']>>, Reactions, Weights, Components> &
         NoInfer<
-          Needed<Bindings<W, Events, D['context']>, D, Reactions, Weights, Components, Events[number]['name']>
+          RequiredNames<
+            Bindings<W, Events, D['context']>,
+            D,
+            Reactions,
+            Weights,
+            Components,
+            Events[number]['name']
+          >
         >)
     | NoInfer<IfNeedsNothing<D, undefined>>,
-): Machine<D['paths'], D['context'], W>
+): Machine<D['paths'], D['context'], Needed<W>>
 export function loadMachine<W extends World = World, D extends Declared = Undeclared>(
   source: MachineFile<D> & NoInfer<IfNeedsNothing<D, unknown>>,
-): Machine<D['paths'], D['context'], W>
+): Machine<D['paths'], D['context'], Needed<W>>
 export function loadMachine(source: FileSource, bindings: Bindings = {}): Machine {
   return buildMachine(openDocument(source, 'machine', bindings?.file), bindings).machine
 }
