@@ -2,7 +2,7 @@ import { Not, observe, onRemove, Prefab, type QueryTerm, query, type World } fro
 import type { Container, PointData } from 'pixi.js'
 import { grown } from '../collections/columns.ts'
 import { BitstateError } from '../world/error.ts'
-import { queryInOrder } from '../world/query-in-order.ts'
+import { isHierarchyTerm, queryInOrder } from '../world/query-in-order.ts'
 import { simulationOf } from '../world/simulation.ts'
 import { destroyTree } from './destroy-tree.ts'
 
@@ -55,8 +55,6 @@ export interface Painter<Shown> {
 
 /** Numbers an entity: x, y and z at the latest tick, then how far each moved in one tick. */
 const TRACK = 6
-
-const isHierarchyTerm = (term: QueryTerm): boolean => Symbol.for('bitecs-hierarchyType') in Object(term)
 
 export function createView<Shown extends PointData>(
   world: World,
