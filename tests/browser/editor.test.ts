@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import type { BrowserContextOptions, Page } from 'playwright-core'
 import { expect, test, vi } from 'vitest'
 import { parse } from 'yaml'
+import { fixture } from '../authoring/helpers.ts'
 import { box, button, countIn, drag, enter, field, pick, problems, title } from './editor-page.ts'
 import { frames, PHONE, setUpBrowser, waitForScene } from './harness.ts'
 
@@ -11,8 +12,7 @@ declare global {
 }
 
 const { newPage } = setUpBrowser()
-const SENTRY = readFileSync(new URL('../fixtures/machine-v1.yaml', import.meta.url), 'utf8')
-const DRAFTS = readFileSync(new URL('../fixtures/editor-drafts-v1.json', import.meta.url), 'utf8')
+const SENTRY = fixture('machine-v1.yaml')
 const POLL = { timeout: 60_000 }
 vi.setConfig({ testTimeout: 300_000 })
 
@@ -336,13 +336,30 @@ test('an import replaces no draft, and is not taken for the gallery’s machine 
 
 test('a draft of the first release opens, with its history', async () => {
   const page = await newPage({ reducedMotion: 'reduce' })
-  await page.addInitScript((stored) => Object.assign(localStorage, stored), JSON.parse(DRAFTS))
+  await page.addInitScript(
+    (stored) => Object.assign(localStorage, stored),
+    JSON.parse(fixture('editor-drafts-v1.json')),
+  )
   await page.goto('/?scene=editor&open=file/machine-v1.yaml')
   await title(page, 'asleep').waitFor()
   expect(await exported(page)).toBe(`${SENTRY}  asleep: {}\n`)
   await button(page, 'Undo').click()
   await button(page, 'Undo').click()
   expect(await exported(page)).toBe(SENTRY)
+})
+
+test('a draft of the first release’s hunter gains what its scene now needs', async () => {
+  const page = await newPage({ reducedMotion: 'reduce' })
+  await page.addInitScript(paintOnRequest)
+  const doc = `# Mine.\n${JSON.parse(fixture('gallery-drafts-v1.json'))['hunters/hunter']}`
+  await page.addInitScript(
+    (draft) => localStorage.setItem('bitstate.editor/1/hunters/hunter', draft),
+    JSON.stringify({ doc }),
+  )
+  await page.goto('/?scene=editor')
+  await box(page, '').and(page.locator('.occupied')).waitFor()
+  expect(await problems(page)).toContain('The preview is running this version.')
+  expect(await exported(page)).toBe(doc.replace('states:', 'context: { target: $entity }\nstates:'))
 })
 
 test('it fits a phone', async () => {

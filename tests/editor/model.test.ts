@@ -4,9 +4,11 @@ import { checkMachine, editFile, type FileEdit, loadMachine } from 'bitstate/aut
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { fileOf, loadGallery, namesakesOf } from '../../scenes/editor/model/gallery.ts'
+import { upgraded } from '../../scenes/editor/model/upgrades.ts'
 import { findTarget, type Outline, outlineOf, targetText } from '../../src/authoring/edit/outline.ts'
 import * as edits from '../../src/editor/model/edits.ts'
 import { layOut } from '../../src/editor/model/picture.ts'
+import { fixture } from '../authoring/helpers.ts'
 
 const gallery = await loadGallery()
 const check = (text: string) => checkMachine(text, { standIns: true })
@@ -51,6 +53,21 @@ test.each([...new Set(gallery.map(({ scene }) => scene))])(
     expect(checksum(edited)).toBe(checksum(plain))
   },
 )
+
+test('drafts of the first release’s gallery machines run in today’s scenes', () => {
+  const drafts = JSON.parse(fixture('gallery-drafts-v1.json'))
+  for (const scene of new Set(gallery.map((entry) => entry.scene))) {
+    const entries = gallery.filter((entry) => entry.scene === scene && entry.key in drafts)
+    const world = entries[0].headless.create('3')
+    for (const entry of entries) {
+      const text = upgraded(entry.key, drafts[entry.key])
+      expect(upgraded(entry.key, text)).toBe(text)
+      expect(reloadMachine(world, loadMachine(text, fileOf(entry, world).bindings))).toBe(true)
+    }
+    for (let tick = 0; tick < (['swarm', 'chance'].includes(scene) ? 5 : 600); tick++)
+      entries[0].headless.tick(world)
+  }
+})
 
 test('any edits of transitions leave a valid file, with each transition where it was sent', () => {
   const triggers = [

@@ -4,10 +4,12 @@ import { createElement } from 'react'
 import type { Kit } from '../../app/kit/kit.ts'
 import { fileNameOf } from '../model/drafts.ts'
 import { loadGallery, textOf } from '../model/gallery.ts'
+import { upgradeDrafts } from '../model/upgrades.ts'
 import { FIRST_OPENED, Files } from './files.tsx'
 import { previewScene } from './preview/scene.ts'
 
 export async function mount(kit: Kit): Promise<void> {
+  upgradeDrafts()
   const gallery = await loadGallery()
   const key = kit.params.get('open') ?? FIRST_OPENED
   const open = gallery.find((entry) => entry.key === key)
