@@ -3,6 +3,7 @@ import {
   addCollider,
   addCollision,
   addMachine,
+  addMovement,
   addSimulation,
   BitstateError,
   type ColliderOptions,
@@ -245,4 +246,15 @@ test('the index copes with colliders that are absurdly far or large', () => {
   const everywhere = add([0, 0], { width: 1e30, depth: 1e30, sensor: true })
   for (let i = 0; i < 40; i++) add([i * 10 - (i % 2) * 1e20, 0], { ...BALL, layer: 2, mask: 1 })
   expect(brief(tick())).toEqual(Array(40).fill(`begin ${everywhere}`))
+})
+
+test('each call refuses an unknown option, and suggests the nearest', () => {
+  const world = createWorld()
+  const position = { x: [0, 0], y: [0, 0] }
+  addSimulation(world)
+  expect(() => addMovement(world, { position, velocty: position })).toThrow('Did you mean "velocity"?')
+  expect(() => addCollision(world, { position, publishes: true })).toThrow('Did you mean "publish"?')
+  expect(() => addCollision(world, { position, publish: 'no' })).toThrow('publish is "no"')
+  addCollision(world, { position })
+  expect(() => addCollider(world, addEntity(world), { raduis: 1 })).toThrow('Did you mean "radius"?')
 })

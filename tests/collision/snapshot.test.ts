@@ -88,3 +88,13 @@ test('a save made before any collider existed takes them away', () => {
     [],
   ])
 })
+
+test('the arrays given to addMovement and addCollision are saved without being tracked', () => {
+  const [game, fresh] = [createArena(), createArena()]
+  game.add([5, 0], { width: 1, depth: 9, bounce: 1 })
+  const ball = game.add([0, 0], { radius: 1, probe: true }, [2, 1])
+  game.tick()
+  restore(fresh.world, snapshot(game.world))
+  expect([fresh.tick(), fresh.tick()]).toEqual([game.tick(), game.tick()])
+  expect([fresh.positionOf(ball), fresh.velocityOf(ball)]).toEqual([game.positionOf(ball), [-2, 1, 0]])
+})
