@@ -4,7 +4,7 @@ import { NEXT_ROW } from '../../../components/machine-state.ts'
 import type { Simulation } from '../../../components/simulation.ts'
 import { hasId } from '../../collections/id-bits.ts'
 import type { State, Timer } from '../../machine/compile/chart.ts'
-import { runtimeOf } from '../../machine/run/runtime.ts'
+import { type Runtime, runtimeOf } from '../../machine/run/runtime.ts'
 import { FROZEN, timerChannel } from '../../machine/run/timers.ts'
 import { clocksOf } from '../../world/time-scale.ts'
 import { damaged, doublesIn, listIn, textIn } from '../codec/checks.ts'
@@ -14,28 +14,34 @@ const WHAT = 'its time scales'
 /** A clock is its entity, scale, tick and time. A timer is its entity, kind, deadline, and 1 if it is frozen. */
 const NUMBERS = 4
 
+/** By machine id and then path, so that the order of regions does not count. */
+function* runningTimers(rt: Runtime, eid: number) {
+  const { cells } = rt.state
+  for (let row = rt.state.firstRowOf(eid); row !== 0; row = cells[row + NEXT_ROW]) {
+    const store = rt.storeOfRow(row)
+    for (const state of store.activeStates(eid).sort((a, b) => (a.path < b.path ? -1 : 1))) {
+      for (const timer of state.timers.filter(({ cell }) => cells[row + cell] !== 0)) {
+        const channel = timerChannel(rt.bus, store, state, timer).index
+        yield { id: store.chart.id, state, timer, channel, record: cells[row + timer.cell] }
+      }
+    }
+  }
+}
+
 /** The clocks, each kind of timer as its machine, state and key, and the timers. */
 function gather(sim: Simulation): unknown {
   const { byEntity } = clocksOf(sim)
   if (byEntity.size === 0) return null
   const rt = runtimeOf(sim)
-  const { cells } = rt.state
   const [clocks, timers]: number[][] = [[], []]
   const kinds: string[][] = []
   const places = new Map<Timer, number>()
   for (const eid of Int32Array.from(byEntity.keys()).sort()) {
     const clock = byEntity.get(eid) as Clock
     clocks.push(eid, clock.scale, clock.tick, clock.time)
-    for (let row = rt.state.firstRowOf(eid); row !== 0; row = cells[row + NEXT_ROW]) {
-      const store = rt.storeOfRow(row)
-      // By path, so that the order of regions does not count.
-      for (const state of store.activeStates(eid).sort((a, b) => (a.path < b.path ? -1 : 1))) {
-        for (const timer of state.timers.filter(({ cell }) => cells[row + cell] !== 0)) {
-          if (!places.has(timer)) places.set(timer, kinds.push([store.chart.id, state.path, timer.key]) - 1)
-          const deadline = clock.deadlineOf(timerChannel(rt.bus, store, state, timer).index)
-          timers.push(eid, places.get(timer) as number, deadline, Number(cells[row + timer.cell] === FROZEN))
-        }
-      }
+    for (const { id, state, timer, channel, record } of runningTimers(rt, eid)) {
+      if (!places.has(timer)) places.set(timer, kinds.push([id, state.path, timer.key]) - 1)
+      timers.push(eid, places.get(timer) as number, clock.deadlineOf(channel), Number(record === FROZEN))
     }
   }
   return [Float64Array.from(clocks), kinds, Float64Array.from(timers)]
@@ -72,6 +78,7 @@ export const clocks: Section = {
     if (value === null || value === undefined) return { finish: () => byEntity.size > 0 && byEntity.clear() }
     const saved = listIn(value, WHAT)
     const [numbers, timers] = [saved[0], saved[2]].map((item) => numbersIn(item, loading))
+    if (numbers.some((tick, at) => at % NUMBERS === 2 && !Number.isSafeInteger(tick))) damaged(WHAT)
     const kinds = listIn(saved[1], WHAT).map((item) => kindIn(item, loading))
     return {
       /** After the mail, which holds the timers that are not frozen. */
@@ -80,7 +87,10 @@ export const clocks: Section = {
         byEntity.clear()
         for (let at = 0; at < numbers.length; at += NUMBERS) {
           const [eid, scale, tick, time] = numbers.subarray(at, at + NUMBERS)
-          byEntity.set(eid, Object.assign(new Clock(tick), { scale, time }))
+          const clock = Object.assign(new Clock(tick), { scale, time })
+          byEntity.set(eid, clock)
+          // Every running timer needs a deadline, whatever the file lists.
+          for (const { channel } of runningTimers(rt, eid)) clock.setDeadline(channel, time)
         }
         for (let at = 0; at < timers.length; at += NUMBERS) {
           const [eid, place, deadline, isFrozen] = timers.subarray(at, at + NUMBERS)
