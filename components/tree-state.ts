@@ -11,6 +11,8 @@ const HEADER_WORDS = 4
 
 /** In place of an alarm's record: the entity has work on the next run of the system. */
 const AWAKE = -1
+/** An alarm is a record of a queue, with its row in place of a generation. Its channel only has to differ from 0. */
+const ANY_CHANNEL = 1
 
 /** The words in a row with this many cells and marks. It is even, so that the cells are aligned. */
 export const rowLength = (cells: number, marks: number): number =>
@@ -118,14 +120,14 @@ export class TreeState {
 
   /** The row must have no alarm. */
   setAlarm(eid: number, row: number, tick: number): void {
-    this.words[row + ALARM] = this.alarms.push(tick, 0, this.slotOf(row), eid, 0, TIMER)
+    this.words[row + ALARM] = this.alarms.push(tick, 0, ANY_CHANNEL, eid, row, TIMER)
   }
 
   /** Calls back for each alarm that is due, which the callback must clear. */
-  ring(tick: number, due: (eid: number, slot: number) => void): void {
+  ring(tick: number, due: (eid: number, row: number) => void): void {
     const { alarms } = this
     for (let record = alarms.peek(tick); record !== 0; record = alarms.peek(tick)) {
-      due(alarms.targetOf(record), alarms.channelOf(record))
+      due(alarms.targetOf(record), alarms.generationOf(record))
     }
   }
 

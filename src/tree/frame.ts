@@ -29,6 +29,8 @@ export class TreeFrame {
   cut = false
   /** Whether an action has run since the guards above the current node were asked. */
   acted = false
+  /** The index of the last node whose action said that it is still running, or -1. */
+  working = -1
   /** The `guard` or `until` that has just stopped its child, while the nodes below it return. */
   stoppedBy: Node | null = null
   /** By depth: the status that the trace last saw of each node being run. */
@@ -52,11 +54,17 @@ export class TreeFrame {
     this.at = this.store.firstMarkOf(row)
     this.cellAt = firstCell(row)
     this.cut = this.acted = false
+    this.working = -1
     this.stoppedBy = null
   }
 
   markOf(node: Node): number {
     return this.state.marks[this.at + node.index]
+  }
+
+  /** Whether the pass has left an action running, so that the entity is sure to stay awake. */
+  get isWorking(): boolean {
+    return this.working >= 0 && this.state.marks[this.at + this.working] === RUNNING
   }
 
   /** Returns false if the hook threw. */

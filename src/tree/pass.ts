@@ -113,7 +113,10 @@ function act(frame: TreeFrame, node: Node, fresh: boolean): number {
     if (frame.cut) return UNWINDING
   }
   const result = frame.call('The action', node, node.hook as Hook)
-  if (result === 'running') return RUNNING
+  if (result === 'running') {
+    frame.working = node.index
+    return RUNNING
+  }
   if (result === 'success' || result === undefined || result === true) return SUCCESS
   if (result !== 'failure' && result !== false) {
     const found =

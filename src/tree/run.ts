@@ -33,7 +33,7 @@ function runStore(trees: TreeRuntime, store: TreeStore): void {
     frame.announce()
     const status = runNode(frame, root)
     update.slot = 0
-    if (!frame.cut) store.schedule(eid, frame.row)
+    if (!frame.cut && !frame.isWorking) store.schedule(eid, frame.row)
     if (update.waitingEnd !== 0) {
       update.kind = TRANSITION
       update.steps = 0

@@ -214,9 +214,8 @@ export class TreeRuntime implements Subsystem, EventReceiver {
     }
   }
 
-  readonly alarmRang = (eid: number, slot: number): void => {
-    const store = this.bySlot[slot - 1]
-    const row = store.rowOf(eid)
+  readonly alarmRang = (eid: number, row: number): void => {
+    const store = this.storeAt(row)
     if (this.state.ownerOf(row) < NOBODY) store.release(eid, row)
     else store.wake(eid, row)
   }
