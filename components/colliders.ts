@@ -53,6 +53,11 @@ export class Colliders {
   /** By entity: one more than its row, or 0. */
   private rows = new Uint32Array(0)
 
+  /** No collider's entity is as high as this. */
+  get idLimit(): number {
+    return this.rows.length
+  }
+
   /** -1 for an entity with no collider. */
   rowOf(eid: number): number {
     return eid > 0 && eid < this.rows.length ? this.rows[eid] - 1 : -1

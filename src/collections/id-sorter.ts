@@ -7,6 +7,13 @@ export class IdSorter {
   private words = new Int32Array(0)
   private used = new Int32Array(0)
 
+  /** Makes room for ids up to this one. */
+  reserve(id: number): void {
+    if (id >> 10 < this.used.length) return
+    this.used = new Int32Array((id >> 9) + 1)
+    this.words = new Int32Array(this.used.length << 5)
+  }
+
   /** Writes the first `count` of `ids` to `into`, ascending. */
   sort(ids: Uint32Array, count: number, into: Uint32Array): void {
     if (count > FEW) {
@@ -22,12 +29,6 @@ export class IdSorter {
   }
 
   private sortByBits(ids: Uint32Array, count: number, into: Uint32Array): void {
-    let highest = 0
-    for (let i = 0; i < count; i++) highest |= ids[i]
-    if (highest >> 10 >= this.used.length) {
-      this.used = new Int32Array((highest >> 9) + 1)
-      this.words = new Int32Array(this.used.length << 5)
-    }
     const { words, used } = this
     for (let i = 0; i < count; i++) {
       const id = ids[i] | 0

@@ -122,14 +122,16 @@ export class NeighbourGrid {
     const cellX = x * cellsAUnit
     const cellY = y * cellsAUnit
     if (!(2 * reach < MOST_CELLS_ACROSS - 2 && Math.abs(cellX) + Math.abs(cellY) < FARTHEST_CELL)) return -1
-    const left = Math.floor(cellX - reach) | 0
-    const width = (Math.floor(cellX + reach) | 0) - left
     const top = Math.floor(cellY + reach) | 0
     let ends = 0
     let candidates = 0
     for (let row = Math.floor(cellY - reach) | 0; row <= top; row++) {
-      const first = (left + Math.imul(row, this.stride)) & bucketMask
-      const last = (first + width) & bucketMask
+      // Each row is read only as far as the circle's chord across it.
+      const rise = Math.max(Math.abs(row + 0.5 - cellY) - 0.5, 0)
+      const halfChord = Math.sqrt(Math.max(reach * reach - rise * rise, 0))
+      const offset = Math.imul(row, this.stride)
+      const first = ((Math.floor(cellX - halfChord) | 0) + offset) & bucketMask
+      const last = ((Math.floor(cellX + halfChord) | 0) + offset) & bucketMask
       if (last < first) {
         runs[ends++] = 0
         runs[ends++] = starts[last + 1]

@@ -50,6 +50,7 @@ export class RadiusSearch {
 
   /** Writes the list, ascending. */
   sortInto(into: Uint32Array): void {
+    this.sorter.reserve(this.colliders.idLimit)
     this.sorter.sort(this.eids, this.count, into)
   }
 
