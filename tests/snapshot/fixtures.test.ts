@@ -1,7 +1,16 @@
 // Files written in each version of each format must go on loading.
 import { readFileSync } from 'node:fs'
-import { checksum, DivergenceError, getStates, openRecording, readRecording, restore } from 'bitstate'
+import {
+  checksum,
+  DivergenceError,
+  getContext,
+  getStates,
+  openRecording,
+  readRecording,
+  restore,
+} from 'bitstate'
 import { expect, test } from 'vitest'
+import * as forge from './fixture-forge.ts'
 import { Cook, prepare, record, tick } from './fixture-game.ts'
 import * as market from './fixture-market.ts'
 
@@ -53,4 +62,21 @@ test.each([1, 2])('a version %i recording agrees, goes on, and still finds a dif
   expect(open(replay.save()).seek(25)).toBe(true)
   const cheating = (world) => [market.tick(world), world.Trader.purse[2]++]
   expect(() => open(replay.save(), cheating).seek(3)).toThrow(DivergenceError)
+})
+
+test('a version 2 snapshot of the later features goes on as the run that it was taken from', () => {
+  const [world, unbroken] = [forge.prepare(), forge.play(forge.prepare(), 6)]
+  restore(world, fixture('forge-snapshot-v2.bin'), { machines: [forge.Smith] })
+  expect([1, 2, 3].map((eid) => getStates(world, eid, forge.Smith)[0])).toEqual([
+    'ducking',
+    'ducking',
+    'done',
+  ])
+  expect([checksum(world), world.Stock.bars.get(2).has(forge.Metals.iron)]).toEqual([
+    checksum(unbroken),
+    true,
+  ])
+  for (const each of [world, unbroken]) forge.play(each, 30)
+  expect({ ...getContext(world, 2, forge.Smith) }).toEqual({ orders: ['nail'], bangs: 2, mate: 1 })
+  expect(checksum(world)).toBe(checksum(unbroken))
 })
