@@ -1,6 +1,6 @@
 import { addEntity, createWorld } from 'bitecs'
 import { addMachine, addSimulation, sendNow, step, trackComponents } from 'bitstate'
-import type { Headless } from '../../common/sim/headless.ts'
+import type { BeforeSpawn, Headless } from '../../common/sim/headless.ts'
 import { FlightSystem } from './flight.ts'
 import { DealerMachine, DotMachine, dealer, dot } from './machines.ts'
 import {
@@ -14,10 +14,11 @@ import {
   TICK_RATE,
 } from './world.ts'
 
-export function createChance(seed: string): Chance {
+export function createChance(seed: string, beforeSpawn?: BeforeSpawn): Chance {
   const components = createComponents()
   const world: Chance = createWorld({ ...components })
   addSimulation(world, { seed, tickRate: TICK_RATE })
+  beforeSpawn?.(world)
   trackComponents(world, components)
 
   addMachine(world, addEntity(world, world.Weight, world.Taken), DealerMachine)

@@ -3,6 +3,7 @@ import { createCrowd } from 'bitstate/pixi'
 import { Graphics } from 'pixi.js'
 import type { Kit } from '../../app/kit/kit.ts'
 import { PALETTE } from '../../app/kit/palette.ts'
+import { traceScene } from '../../app/kit/trace.ts'
 import { addSelectedRows } from '../../common/view/states.ts'
 import { createChance, headless, tickChance } from '../sim/index.ts'
 import { expectDots, measureDots, sharesOfDraws } from '../sim/shares.ts'
@@ -86,7 +87,7 @@ function createCharts(kit: Kit, world: Chance) {
 }
 
 export function mount(kit: Kit): void {
-  const world = createChance(kit.seed)
+  const world = createChance(kit.seed, traceScene)
   const stage = kit.stage({ x: 20, y: -10, width: 960, height: 590 })
   const diagram = createDiagram(kit)
   const crowd = createCrowd(world, {

@@ -1,6 +1,9 @@
 import type { World } from 'bitecs'
 import type { Implementations, Machine } from 'bitstate'
 
+/** Gets a new world before it has any agent. A view starts the trace here, so that it holds each agent's start. */
+export type BeforeSpawn = (world: World) => void
+
 /** A scene without its view. Each `sim/index.ts` exports one as `headless`, for `bitstate run` and the editor. */
 export interface Headless<W extends World = World> {
   /** The world at tick 0, as the browser opens it with this seed. */

@@ -1,15 +1,16 @@
 import { addEntity, createWorld } from 'bitecs'
 import { addMachine, addSimulation, BehaviorTreeSystem, step, trackComponents } from 'bitstate'
 import { addBody, WalkSystem } from '../../common/sim/body.ts'
-import type { Headless } from '../../common/sim/headless.ts'
+import type { BeforeSpawn, Headless } from '../../common/sim/headless.ts'
 import { DoorMachine, door } from './door.ts'
 import { VisitorMachine, visitor } from './visitor.ts'
 import { createComponents, DOOR, type House, TICK_RATE, VISITOR } from './world.ts'
 
-export function createHouse(seed: string): House {
+export function createHouse(seed: string, beforeSpawn?: BeforeSpawn): House {
   const components = createComponents()
   const world: House = createWorld({ ...components })
   addSimulation(world, { seed, tickRate: TICK_RATE })
+  beforeSpawn?.(world)
   trackComponents(world, components)
   addBody(world, 0, 0)
   addEntity(world, world.Door)

@@ -11,6 +11,7 @@ import {
 import { createSprites } from 'bitstate/pixi'
 import type { Kit } from '../../app/kit/kit.ts'
 import { PALETTE } from '../../app/kit/palette.ts'
+import { traceScene } from '../../app/kit/trace.ts'
 import { Person } from '../../common/view/person.ts'
 import { DoorMachine } from '../sim/door.ts'
 import { createHouse, tickHouse } from '../sim/index.ts'
@@ -24,7 +25,7 @@ const OUTLINE_WIDTH = 490
 const VISITOR_METRES = 1.7
 
 export function mount(kit: Kit): void {
-  const world = createHouse(kit.seed)
+  const world = createHouse(kit.seed, traceScene)
   const [width, height] = [PLOT.width * UNITS_A_METRE, PLOT.height * UNITS_A_METRE]
   const stage = kit.stage({
     x: -MARGIN,

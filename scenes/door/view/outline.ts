@@ -60,7 +60,7 @@ export function createOutline(kit: Kit, tree: Tree, height: number) {
       box.fill(PALETTE.raised)
       light.fill({ color: 0xffffff, alpha: 0.2 }).stroke({ color: 0xffffff, width: 2 })
       text.position.set(x + width / 2, y)
-      word.position.set(x + width + 0.75 * padding, y)
+      word.position.set(x + width + 9, y)
     }
     laidOutSize = size
   }

@@ -1,17 +1,18 @@
 import { createWorld } from 'bitecs'
 import { addMachine, addSimulation, step, trackComponents } from 'bitstate'
 import { addBody, between, WalkSystem } from '../../common/sim/body.ts'
-import type { Headless } from '../../common/sim/headless.ts'
+import type { BeforeSpawn, Headless } from '../../common/sim/headless.ts'
 import { AppetiteMachine, appetite, BoyMachine, boy } from './boy.ts'
 import { ErrandSystem } from './errands.ts'
 import { MotherMachine, mother } from './mother.ts'
 import { BOY, createComponents, type Household, MOTHER, TICK_RATE } from './world.ts'
 
-export function createHousehold(seed: string): Household {
+export function createHousehold(seed: string, beforeSpawn?: BeforeSpawn): Household {
   const components = createComponents()
   const world: Household = createWorld({ ...components })
   const { Needs, Errand, Speech, Meal } = world
   addSimulation(world, { seed, tickRate: TICK_RATE })
+  beforeSpawn?.(world)
   trackComponents(world, components)
 
   addBody(world, 2.2, 0, Errand, Speech, Needs)

@@ -2,6 +2,7 @@ import { getTick, onTrace, sendNow } from 'bitstate'
 import { createSprites } from 'bitstate/pixi'
 import type { Kit } from '../../app/kit/kit.ts'
 import { PALETTE } from '../../app/kit/palette.ts'
+import { traceScene } from '../../app/kit/trace.ts'
 import { Pose } from '../../common/sim/body.ts'
 import { Bubble } from '../../common/view/bubble.ts'
 import { type Look, Person } from '../../common/view/person.ts'
@@ -54,7 +55,7 @@ function wordsOf(world: Household, eid: number): string {
 }
 
 export function mount(kit: Kit): void {
-  const world = createHousehold(kit.seed)
+  const world = createHousehold(kit.seed, traceScene)
   const stage = kit.stage({ x: -70, y: -810, width: WIDTH + 140, height: 900, background: SKY })
   const props = drawProps()
   const tools = drawTools()

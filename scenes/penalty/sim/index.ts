@@ -14,7 +14,7 @@ import {
   trackComponents,
 } from 'bitstate'
 import { addBody, WalkSystem } from '../../common/sim/body.ts'
-import type { Headless } from '../../common/sim/headless.ts'
+import type { BeforeSpawn, Headless } from '../../common/sim/headless.ts'
 import { BallMachine, ball } from './ball.ts'
 import { KeeperMachine, keeper } from './keeper.ts'
 import { OnlookerMachine, onlooker } from './onlooker.ts'
@@ -73,11 +73,12 @@ function buildGoal(world: Penalty): void {
   part(0, -0.6, -1, { width: 100, depth: 0.1, layer: Layer.out, sensor: true })
 }
 
-export function createPenalty(seed: string): Penalty {
+export function createPenalty(seed: string, beforeSpawn?: BeforeSpawn): Penalty {
   const components = createComponents()
   const world: Penalty = createWorld({ ...components })
   const moving = { position: world.Position, velocity: world.Velocity }
   addSimulation(world, { seed, tickRate: TICK_RATE })
+  beforeSpawn?.(world)
   trackComponents(world, components)
   addMovement(world, moving)
   addCollision(world, moving)

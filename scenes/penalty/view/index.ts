@@ -4,6 +4,7 @@ import { createSprites } from 'bitstate/pixi'
 import { Container, Graphics } from 'pixi.js'
 import type { Kit } from '../../app/kit/kit.ts'
 import { PALETTE } from '../../app/kit/palette.ts'
+import { traceScene } from '../../app/kit/trace.ts'
 import { Person } from '../../common/view/person.ts'
 import { addSelectedRows, createCaption, statesOf } from '../../common/view/states.ts'
 import { createPenalty, headless, tickPenalty } from '../sim/index.ts'
@@ -79,7 +80,7 @@ function addControls(kit: Kit, world: Penalty): () => void {
 }
 
 export function mount(kit: Kit): void {
-  const world = createPenalty(kit.seed)
+  const world = createPenalty(kit.seed, traceScene)
   const stage = kit.stage({ ...AREA, background: GRASS })
 
   // The ball and the players share one container, so that the nearer hides the farther.

@@ -1,14 +1,19 @@
 import { addEntity, createWorld } from 'bitecs'
 import { addMachine, addSimulation, despawn, getTick, queryInOrder, step, trackComponents } from 'bitstate'
-import type { Headless } from '../../common/sim/headless.ts'
+import type { BeforeSpawn, Headless } from '../../common/sim/headless.ts'
 import { FORAGER, Forager } from './forager.ts'
 import { createMeadow, MOST_FORAGERS, placeFlowers, type SwarmWorld, TICK_RATE } from './meadow.ts'
 
 export const OPENING_FORAGERS = 10_000
 
-export function createSwarm(seed: string | number, foragers = OPENING_FORAGERS): SwarmWorld {
+export function createSwarm(
+  seed: string | number,
+  foragers = OPENING_FORAGERS,
+  beforeSpawn?: BeforeSpawn,
+): SwarmWorld {
   const world = createWorld(createMeadow())
   addSimulation(world, { seed, tickRate: TICK_RATE })
+  beforeSpawn?.(world)
   trackComponents(world, { position: world.position, flight: world.flight })
   setForagers(world, foragers)
   return world

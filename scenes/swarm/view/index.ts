@@ -25,7 +25,7 @@ const disc = (radius: number, color: number) =>
   new Graphics().circle(0, 0, radius).fill({ color, alpha: 0.12 }).stroke({ color, alpha: 0.5, width: 1.5 })
 
 export function mount(kit: Kit): void {
-  const world = createSwarm(kit.seed)
+  const world = createSwarm(kit.seed, OPENING_FORAGERS, traceScene)
   const { halfWidth, halfHeight } = MEADOW
   const [width, height] = [2 * (halfWidth + MARGIN), 2 * (halfHeight + MARGIN)]
   const stage = kit.stage({ x: -width / 2, y: -height / 2, width, height })
