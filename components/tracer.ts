@@ -59,5 +59,5 @@ export interface Tracer {
 
   saved(bytes: Uint8Array): void
   /** It is another game if the save came from elsewhere, or the host said so with `reviveAll`. */
-  restored(bytes: Uint8Array, isAnotherGame?: boolean): void
+  restored(bytes: Uint8Array, isAnotherGame: boolean): void
 }

@@ -110,7 +110,7 @@ export class Recorder extends ChoiceRecorder implements Tracer {
     this.watcher?.saved(bytes)
   }
 
-  restored(bytes: Uint8Array, isAnotherGame = false): void {
+  restored(bytes: Uint8Array, isAnotherGame: boolean): void {
     this.log.rollBack(bytes)
     this.watcher?.restored(bytes, isAnotherGame)
   }
