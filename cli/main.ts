@@ -10,6 +10,9 @@ import { output } from './output.ts'
 import { addReplayCommand } from './replay.ts'
 import { addRunCommand } from './run/index.ts'
 
+// A file over the size limit is a failed write like any other. Unless we listen, write-file-atomic makes it fatal.
+process.on('SIGXFSZ', () => {})
+
 const program = new Command('bitstate').description('Statecharts and timed messages for bitecs games')
 program.configureOutput({ writeOut: (text) => output.write(text) })
 addMatchCommand(program)
