@@ -156,7 +156,8 @@ test('a coach is a module, and the recording of his match replays without it', a
   )
   const played = await bitstate('match', '--away-coach', coach, '--record', path('wall.rec'))
   expect(played.stdout).toMatch(/^Redbridge \d+-0 Bluewater \(wall\)\n/)
-  expect(Number(/^Possession +(\d+)%/m.exec(played.stdout)?.[1])).toBeGreaterThan(65)
+  // Left to itself, the away side has 12 shots in this match. From its own box it has only set pieces.
+  expect(Number(/^Shots +\d+ +(\d+)$/m.exec(played.stdout)?.[1])).toBeLessThan(4)
   rmSync(coach)
   expect((await bitstate('replay', path('wall.rec'))).stdout).toBe(
     `${played.stdout}The replay agrees with its recording.\n`,
