@@ -9,7 +9,7 @@ import {
   trackComponents,
 } from 'bitstate'
 import { addBody, between, WalkSystem } from '../../common/sim/body.ts'
-import type { Headless } from '../../common/sim/headless.ts'
+import type { BeforeSpawn, Headless } from '../../common/sim/headless.ts'
 import { ChiefMachine, chief, LeaderMachine, leader } from './command.ts'
 import { HunterMachine, hunter } from './hunter.ts'
 import { PreyMachine, prey, respawn } from './prey.ts'
@@ -27,11 +27,12 @@ import {
   TICK_RATE,
 } from './world.ts'
 
-export function createHunt(seed: string): Hunt {
+export function createHunt(seed: string, beforeSpawn?: BeforeSpawn): Hunt {
   const components = createComponents()
   const world: Hunt = createWorld({ ...components })
   const { Health, Rank, Shot, Call, Tally } = world
   addSimulation(world, { seed, tickRate: TICK_RATE })
+  beforeSpawn?.(world)
   trackComponents(world, components)
   addCollision(world, { position: world.Position })
 
