@@ -3,6 +3,7 @@ import { createSprites } from 'bitstate/pixi'
 import { Container, Graphics, type Text } from 'pixi.js'
 import type { Kit } from '../../app/kit/kit.ts'
 import { PALETTE } from '../../app/kit/palette.ts'
+import { traceScene } from '../../app/kit/trace.ts'
 import { Person } from '../../common/view/person.ts'
 import { addSelectedRows, createCaption, statesOf } from '../../common/view/states.ts'
 import { createHunt, headless, tickHunt } from '../sim/index.ts'
@@ -50,7 +51,7 @@ function addAlarmLog(kit: Kit, world: Hunt): void {
 }
 
 export function mount(kit: Kit): void {
-  const world = createHunt(kit.seed)
+  const world = createHunt(kit.seed, traceScene)
   const stage = kit.stage({ x: -50, y: -70, width: WIDTH + 100, height: HEIGHT + 120, background: FOREST })
   const sprites = createSprites(world, {
     query: [world.Body],
