@@ -10,7 +10,7 @@ const PERCENT_FOES = 20
 const PERCENT_HUNGRY = 15
 const LONGEST_JOB_TICKS = 12
 
-function planted(tree: Tree, agents: number): () => void {
+function withTrees(tree: Tree, agents: number): () => void {
   const world = createWorld()
   addSimulation(world)
   for (let i = 0; i < agents; i++) addTree(world, addEntity(world), tree)
@@ -47,7 +47,7 @@ function bitstate(agents: number): Trial {
       actions: { chase: job, strike: job, eat: job, walk: job, look: job },
     },
   )
-  return { tick: planted(Sentry, agents), work: () => jobs }
+  return { tick: withTrees(Sentry, agents), work: () => jobs }
 }
 
 function mistreevous(agents: number): Trial {
@@ -102,7 +102,7 @@ function amongSleepers(sleepers: number): Trial {
       ],
     },
   })
-  return { tick: planted(Crowd, awake + sleepers), work: () => calls }
+  return { tick: withTrees(Crowd, awake + sleepers), work: () => calls }
 }
 
 const against = { ours: 'bitstate', theirs: 'mistreevous', agents: AGENTS, ticks: 100 }

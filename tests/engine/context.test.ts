@@ -125,3 +125,21 @@ test.each([
   expect(() => addMachine(world, other, Gun, { context: { [name]: value } })).toThrow(message)
   expect(getStates(world, other, Gun)).toEqual([])
 })
+
+test('first values for a machine that already runs are refused', () => {
+  const { world, spawn } = setUp()
+  expect(() => addMachine(world, spawn(Gun), Gun, { context: { ammo: 5 } })).toThrow(
+    /already runs machine "gun"/,
+  )
+})
+
+test("a shared chart's updateAll gets the context of the machine that runs it", () => {
+  const { world, spawn, run } = setUp()
+  const updateAll = (_, eids) => eids.map((eid) => getContext(world, eid, Walk).steps++)
+  const Walk = defineMachine({ id: 'walk', context: { steps: 0 }, updateAll })
+  const users = ['m', 'n'].map((id) => defineMachine({ id, initial: 'out', states: { out: { use: Walk } } }))
+  const eid = spawn(...users)
+  run(3)
+  expect(users.map((user) => getContext(world, eid, user).steps)).toEqual([3, 3])
+  expect(() => getContext(world, eid, Walk)).toThrow(/both machine "m" and machine "n"/)
+})

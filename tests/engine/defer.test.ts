@@ -142,3 +142,15 @@ test("a removed entity's deferred events are dead letters, and its id's next own
   sendNow(world, spawn(Fighter), Done)
   expect([log, countDeadLetters(world)]).toEqual([[], 1])
 })
+
+test('the limit is for each machine, and several full lists are no cycle', () => {
+  const { world, spawn, log } = setUp()
+  const states = {
+    busy: { defer: ['ping'], on: { done: 'free' } },
+    free: { on: { ping: { actions: () => log.push(1) } } },
+  }
+  const eid = spawn(...['a', 'b', 'c'].map((id) => machineOf(states, { id })))
+  for (let i = 0; i < 900; i++) sendNow(world, eid, Ping)
+  sendNow(world, eid, Done)
+  expect(log.length).toBe(2700)
+})

@@ -45,3 +45,22 @@ test('an always that wins where it already is stays there, until another need is
   run(3)
   expect(log).toEqual(['eat', 'sleep'])
 })
+
+test('so does one that leads to history, whose timers then run their course', () => {
+  const { spawn, run, heard, logged } = setUp({ tickRate: 1000 })
+  const work = {
+    initial: 'dig',
+    states: {
+      back: { type: 'history' },
+      dig: { ...logged('dig'), after: { 3: 'haul' } },
+      haul: logged('haul'),
+    },
+  }
+  const always = [
+    { target: '.work.back', score: 2 },
+    { target: '.rest', score: 1 },
+  ]
+  spawn(machineOf({ rest: {}, work }, { always }))
+  run(6)
+  expect(heard()).toBe('+dig -dig +haul')
+})

@@ -99,7 +99,7 @@ export class Column {
     const masks = known ? entityMasks[known.generationId] : []
     const found = { component, masks, bit: known?.bitflag ?? 0, holder: holder as Found['holder'] }
     sim[FOUND] ??= []
-    // Until bitecs has met the component, nobody has it and its bit is not chosen.
+    // Until bitecs has registered the component, nobody has it and its bit is not chosen.
     if (known) sim[FOUND][this.slot] = found
     return found
   }

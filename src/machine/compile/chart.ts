@@ -156,8 +156,8 @@ export class Transition {
   plan: Plan | null = null
   decision: Decision | undefined = undefined
   planCount = 0
-  /** Of an `always`: whether its targets can all be active together with its source, so that it is skipped. */
-  mayHaveArrived = false
+  /** Of an `always`: it has arrived when all of these are active. Empty if that can never be. */
+  arrival: readonly State[] = []
   /** Of an `always`: the places of the polls that start with it, by the place of their rest. */
   readonly polls = new Map<number, number>()
 

@@ -22,10 +22,13 @@ export function compile(chart: Chart): void {
 
 function markAlways(state: State): void {
   for (const transition of state.always) {
-    const { targets, reenter } = transition
-    transition.mayHaveArrived =
-      !reenter && targets.length > 0 && targets.every((target) => canCoexist(state, target))
-    for (const each of [state, ...(transition.mayHaveArrived ? targets : [])]) each.changesPoll = true
+    const { reenter, score } = transition
+    // A score that keeps winning must keep the entity where its history led, and not send it there again.
+    const targets = transition.targets.map((target) =>
+      score !== null && target.kind === 'history' ? (target.parent as State) : target,
+    )
+    if (!reenter && targets.every((target) => canCoexist(state, target))) transition.arrival = targets
+    for (const each of [state, ...transition.arrival]) each.changesPoll = true
   }
 }
 

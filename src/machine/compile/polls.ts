@@ -9,14 +9,12 @@ const MAX_POLLS = 4096
 export const isSkipped = (candidate: Transition, cells: Int32Array, row: number): boolean =>
   candidate.score === null && hasArrived(candidate, cells, row)
 
-/** Whether all the targets of an `always` are active. */
-export function hasArrived({ targets, mayHaveArrived }: Transition, cells: Int32Array, row: number): boolean {
-  if (!mayHaveArrived) return false
-  for (let i = 0; i < targets.length; i++) {
-    const deepest = cells[row + targets[i].lane]
-    if (deepest < targets[i].index || deepest > targets[i].last) return false
+export function hasArrived({ arrival }: Transition, cells: Int32Array, row: number): boolean {
+  for (let i = 0; i < arrival.length; i++) {
+    const deepest = cells[row + arrival[i].lane]
+    if (deepest < arrival[i].index || deepest > arrival[i].last) return false
   }
-  return true
+  return arrival.length > 0
 }
 
 /** The place in `chart.polls` of the poll for this row: 0 if there is nothing to ask, and -1 if it has none. */

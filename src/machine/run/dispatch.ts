@@ -208,7 +208,7 @@ function recall(rt: Runtime, frame: Frame): void {
     if (entry === 0) continue
     const channel = frame.bus.channels[state.deferred.channelOf(entry)]
     const payload = state.deferred.payloadOf(entry)
-    if (frame.freeRecalls < 0) frame.freeRecalls = countDeferred(store, row)
+    if (frame.freeRecalls < 0) frame.freeRecalls = countAllDeferred(rt, eid)
     if (frame.freeRecalls > 0 && frame.steps <= MAX_STEPS) {
       frame.freeRecalls--
       frame.steps = 0
@@ -219,6 +219,13 @@ function recall(rt: Runtime, frame: Frame): void {
     requestRecall(frame)
     return
   }
+}
+
+function countAllDeferred(rt: Runtime, eid: number): number {
+  let count = 0
+  for (let row = rt.state.firstRowOf(eid); row !== 0; row = rt.state.cells[row + NEXT_ROW])
+    count += countDeferred(rt.storeOfRow(row), row)
+  return count
 }
 
 /** Offers an event that was deferred to that one machine, and then to what is left of its chain. */

@@ -41,7 +41,7 @@ export function isEnabled(frame: Frame, store: Store, candidate: Transition, eve
     frame.polledTo = null
     if (frame.pollPassed) return true
   }
-  if (candidate.mayHaveArrived === true && isSkipped(candidate, frame.state.cells, frame.row)) return false
+  if (candidate.arrival.length !== 0 && isSkipped(candidate, frame.state.cells, frame.row)) return false
   const { guard, source } = candidate
   if (frame.isPolling === true && source.every !== null && !hasTurn(store, source, eid, frame.sim.tick))
     return false

@@ -48,10 +48,16 @@ export function addMachine(
   endCall(sim)
 }
 
-function firstValues(rt: Runtime, { context, chart }: Store, eid: number, options: { context?: object }) {
+function firstValues(rt: Runtime, store: Store, eid: number, options: { context?: object }) {
   checkOptions('addMachine', options, ['context'])
   const values = options.context as Record<string, unknown> | undefined
   if (values === undefined) return values
+  const { context, chart } = store
+  if (store.has(eid)) {
+    throw new BitstateError(
+      `addMachine: entity ${eid} already runs machine "${chart.id}". To change its context, use getContext.`,
+    )
+  }
   if (context === null)
     throw new BitstateError(`addMachine: machine "${chart.id}" has no context to give values to.`)
   if (hasComponent(rt.world, eid, Prefab)) {

@@ -5,7 +5,7 @@ import { BitstateError } from '../../world/error.ts'
 import { notAnEntity, simulationOf } from '../../world/simulation.ts'
 import { chartOf, stateAt } from '../compile/machine.ts'
 import type { AnyContext, Machine } from '../types.ts'
-import { runtimeOf } from './runtime.ts'
+import { type Runtime, runtimeOf } from './runtime.ts'
 import type { Store } from './store.ts'
 
 function storeToRead(world: World, eid: number, machine: Machine, call: string): Store | undefined {
@@ -81,18 +81,30 @@ export function getContext<Context extends AnyContext>(
 export function getContext(world: World, eid: number, machine: Machine): object {
   const rt = runtimeOf(simulationOf(world))
   const own = storeToRead(world, eid, machine, 'getContext')
-  let row = own?.rowOf(eid) ?? 0
-  for (
-    let each = row === 0 ? rt.state.firstRowOf(eid) : 0;
-    each !== 0 && row === 0;
-    each = rt.state.cells[each + NEXT_ROW]
-  ) {
-    if (rt.storeOfRow(each).chart.uses.has(machine.id)) row = each
-  }
+  const row = own?.rowOf(eid) || rowOfUser(rt, eid, machine)
   if (row === 0) {
     throw new BitstateError(
       `getContext: entity ${eid} does not run machine "${machine.id}". Call addMachine first.`,
     )
   }
   return rt.storeOfRow(row).context?.hostView(row) ?? NO_CONTEXT
+}
+
+/** The row of the entity's machine that has this one in `use`, or 0. Of several, the one whose hook is running. */
+function rowOfUser(rt: Runtime, eid: number, { id }: Machine): number {
+  const running = rt.frames.depth === 0 ? 0 : rt.frames.innermost.slot
+  let found = 0
+  let other = 0
+  for (let row = rt.state.firstRowOf(eid); row !== 0; row = rt.state.cells[row + NEXT_ROW]) {
+    const { chart, slot } = rt.storeOfRow(row)
+    if (!chart.uses.has(id)) continue
+    if (slot === running) return row
+    other = found
+    found = row
+  }
+  if (other === 0) return found
+  const [first, second] = [other, found].map((row) => rt.storeOfRow(row).chart.id)
+  throw new BitstateError(
+    `getContext: entity ${eid} runs "${id}" in both machine "${first}" and machine "${second}". Name one of those.`,
+  )
 }

@@ -52,6 +52,9 @@ function deliverWithExtras(rt: Runtime, frame: Frame, record: number, isThere: b
   let reached = 1
   if (chain !== 0 && !limits.allows(sim, chain, channel, target)) {
     if (payload > 0) channel.payloads.release(payload)
+    for (const { store, timerCell } of payload === TIMER ? rt.routeOf(channel).all : []) {
+      store.cells[store.rowOf(target) + timerCell] = 0
+    }
     bus.deadLetters++
     reached = 0
   } else if (target === EVERYONE) reached = broadcast(rt, frame, channel, payload)

@@ -1,9 +1,11 @@
 // The `after` timers of states. A running one is an entry of the queue, whose record is kept in the row.
 import type { Clock } from '../../../components/clocks.ts'
 import { TIMER } from '../../../components/event-queue/queue.ts'
+import type { Simulation } from '../../../components/simulation.ts'
 import { type EventBus, TOO_MUCH_MAIL } from '../../events/bus.ts'
 import type { Channel, OpenEvent } from '../../events/channel.ts'
 import { shown } from '../../world/error.ts'
+import { replayingOf } from '../../world/replaying.ts'
 import { isDuration, ticksIn } from '../../world/time.ts'
 import type { Hook, State, Timer } from '../compile/chart.ts'
 import { labelled, reportProblem, reportThrow } from './errors.ts'
@@ -69,10 +71,13 @@ export function runTimer(frame: Frame, store: Store, state: State, timer: Timer,
   clock?.setDeadline(channel.index, clock.timeAt(frame.sim.tick) + ticks)
   const record =
     clock === undefined
-      ? bus.enqueue(channel, eid, 0, TIMER, Math.max(ticks, 1), 0)
+      ? bus.enqueue(channel, eid, 0, TIMER, ticks || ticksOfZero(frame.sim), 0)
       : arm(bus, clock, channel, eid)
   frame.state.cells[frame.row + timer.cell] = record
 }
+
+/** In the game that a recording of version 1 holds, a timer of 0 ms went off at the queue's next run. */
+const ticksOfZero = (sim: Simulation): number => (replayingOf(sim).playsVersion1 ? 0 : 1)
 
 /** Queues a timer for its deadline on the entity's clock. Returns what its cell is to hold. */
 export function arm(bus: EventBus, clock: Clock, channel: Channel, eid: number): number {

@@ -74,6 +74,7 @@ function updateTogether(
     ? frames.batch.begin(set.ids, count, set.bitmap)
     : frames.batch.begin(store.turns, count, null)
   const batch = frames.open(BATCH, 0)
+  batch.slot = store.slot
   try {
     updateAll(rt.world, eids, state.params)
   } catch (cause) {
