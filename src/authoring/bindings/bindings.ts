@@ -1,5 +1,6 @@
 import type { World } from 'bitecs'
 import type { EventDefinition } from '../../events/define.ts'
+import { checkFunction } from '../../machine/define/functions.ts'
 import { Problems } from '../../machine/define/problems.ts'
 import type { AnyContext, Implementations, Machine } from '../../machine/types.ts'
 import { BitstateError, isRecord, shown } from '../../world/error.ts'
@@ -90,7 +91,11 @@ export function tablesOf(bindings: unknown): Tables {
     const given = bindings[table] ?? {}
     if (!isRecord(given)) problems.expected([table], 'an object by name', given)
     const entries = Object.entries(isRecord(given) ? given : {})
-    for (const [name, value] of entries) if (!fits(value)) problems.expected([table, name], words, value)
+    for (const [name, value] of entries) {
+      if (!fits(value)) problems.expected([table, name], words, value)
+      // `defineMachine` checks the hooks, but never sees these.
+      else if (table === 'functions') checkFunction(problems, value as object, [table, name])
+    }
     return [
       table,
       new Map(table === 'reactions' ? [...Object.entries(BUILT_IN_REACTIONS), ...entries] : entries),

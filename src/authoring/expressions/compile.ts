@@ -1,4 +1,5 @@
 // Syntax to closures. Every function here throws an ExpressionError that points into the text.
+import { isYes } from '../../machine/run/guards.ts'
 import { random } from '../../math/random.ts'
 import { simulationOf } from '../../world/simulation.ts'
 import { Column } from './column.ts'
@@ -46,7 +47,7 @@ function reported({ traced }: Environment, node: Node, term: Term): Term {
 
 function as(kind: Kind, term: Term, node: Node): Term {
   if (kind === 'boolean' && term.kind === 'any')
-    return new Term(kind, (w, e, v, p) => Boolean(term.read(w, e, v, p)))
+    return new Term(kind, (w, e, v, p) => isYes(term.read(w, e, v, p)))
   if (kind === 'any' || term.kind === 'any' || term.kind === kind) return term
   const advice = kind === 'boolean' ? ' Compare it with something.' : ''
   throw new ExpressionError(

@@ -1,5 +1,6 @@
 import type { World } from 'bitecs'
 import type { EventDefinition, EventOf } from '../../events/define.ts'
+import { refusalOf } from '../../machine/define/functions.ts'
 import { BitstateError, isRecord, listed, shown } from '../../world/error.ts'
 import { checkOptions } from '../../world/options.ts'
 
@@ -86,6 +87,8 @@ export function defineReaction<
     )
   }
   checkOptions('defineReaction', config, ['description', 'params', 'run'])
+  const refusal = refusalOf(config.run)
+  if (refusal !== null) throw new BitstateError(`defineReaction: ${refusal}`)
   if (!isRecord(config.params ?? {}))
     throw new BitstateError(
       `defineReaction: params must be an object of kinds by name, but is ${shown(config.params)}.`,

@@ -32,7 +32,8 @@ function refusalOfHelper(helper: Record<string, unknown>): string | null {
   )
 }
 
-function refusalOf(run: object): string | null {
+/** Why a function cannot be a hook, or null if it can. */
+export function refusalOf(run: object): string | null {
   const tag = Object.prototype.toString.call(run)
   if (tag.includes('Async')) {
     return (
