@@ -3,6 +3,7 @@ import { addEntity, createWorld, entityExists, removeEntity } from 'bitecs'
 import {
   addMachine,
   addSimulation,
+  BehaviorTreeSystem,
   checksum,
   defineEvent,
   getTick,
@@ -12,7 +13,7 @@ import {
   snapshot,
   trackComponents,
 } from 'bitstate'
-import { checkFile, loadMachine } from 'bitstate/authoring'
+import { checkFile, loadMachine, loadTree } from 'bitstate/authoring'
 import { expect, test } from 'vitest'
 import { errorsOf } from './helpers.ts'
 import { createOldGame } from './old-recording.ts'
@@ -130,4 +131,51 @@ test('check warns of an entity that travels in an event as a number', () => {
     `{ id: m, events: { hunt: { who: ${kind} } }, on: { hunt: { actions: { type: despawn, params: { entity: event.who } } } } }`
   expect(checkFile(file('number')).map(({ path }) => path)).toEqual([['events', 'hunt', 'who']])
   expect(checkFile(file('entity'))).toEqual([])
+})
+
+/** Runs a guard whose state has `keys`, and whose context holds the bandit both as an entity and as a number. */
+function delegate(keys, root = { action: { expr: 'Foe.id = context.foe' } } as object) {
+  const components = { Foe: createFoe() }
+  const files = {
+    'mark.yaml': '{ id: mark, entry: { expr: Foe.id = params.who } }',
+    'pass.yaml': '{ id: pass, use: ./mark.yaml, params: { who: { expr: params.whom } } }',
+  }
+  const trees = { plan: loadTree(JSON.stringify({ id: 'plan', root }), { components }) }
+  const config = {
+    id: 'guard',
+    context: { foe: '$entity', count: BANDIT },
+    initial: 'on',
+    states: { on: keys },
+  }
+  const machine = loadMachine(JSON.stringify(config), { components, files, trees })
+  const { world, Foe } = createGame()
+  for (const _ of [GUARD, BANDIT]) addEntity(world, Foe)
+  addMachine(world, GUARD, machine, { context: { foe: BANDIT } })
+  BehaviorTreeSystem(world)
+  return { world, Foe }
+}
+
+const MARK = { action: { expr: 'Foe.id = params.who' } }
+
+test.each([
+  ['a used file', (expr) => delegate({ use: './mark.yaml', params: { who: { expr } } })],
+  ['a file that passes it on', (expr) => delegate({ use: './pass.yaml', params: { whom: { expr } } })],
+  ["a tree's params", (expr) => delegate({ tree: 'plan', params: { who: { expr } } }, MARK)],
+  ["a tree's context", (expr) => delegate({ tree: 'plan' }, { action: { expr: `Foe.id = ${expr}` } })],
+])('an entity that is stored through %s reads 0 once it is gone, and a number stays', (_, store) => {
+  const afterRemoval = ['context.foe', 'context.count'].map((expr) => {
+    const { world, Foe } = store(expr)
+    expect(Foe.id[GUARD]).toBe(BANDIT)
+    removeEntity(world, BANDIT)
+    return Foe.id[GUARD]
+  })
+  expect(afterRemoval).toEqual([0, BANDIT])
+})
+
+test("a tree's file may keep an entity only in a context field that is declared for one", () => {
+  const keep = (expr) => () => delegate({ tree: 'plan' }, { action: { expr } })
+  expect(keep('context.count = self')).toThrow('Declare it as "count: $entity"')
+  expect(keep('context.count = context.foe')).toThrow('Declare it as "count: $entity"')
+  expect(keep('context.foe = self')).not.toThrow()
+  expect(keep('context.count = context.count + 1')).not.toThrow()
 })

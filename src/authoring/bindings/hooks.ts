@@ -6,6 +6,7 @@ import { ACTIVITY } from '../../machine/compile/activity.ts'
 import { INHERITED } from '../../machine/define/params.ts'
 import { isRecord, listed, shown } from '../../world/error.ts'
 import { compileAssignment } from '../expressions/assign.ts'
+import { noteParam } from '../expressions/given-entities.ts'
 import {
   compileDecision,
   compileText,
@@ -151,10 +152,12 @@ export class Hooks {
   /** The `params` of a `use` or a subtree. Each `{ expr }` among them becomes a function. */
   params(site: Site, params: unknown): unknown {
     if (!isRecord(params) || !Object.values(params).some(isExpression)) return params
-    const entries = Object.entries(params).map(([name, value]) => [
-      name,
-      isExpression(value) ? amountOf(compileValue(inside(site, name), value, 'any'), value) : value,
-    ])
+    const entries = Object.entries(params).map(([name, value]) => {
+      if (!isExpression(value)) return [name, value]
+      const term = compileValue(inside(site, name), value, 'any')
+      if (term !== null) noteParam(site.env, term)
+      return [name, amountOf(term, value)]
+    })
     return { ...Object.fromEntries(entries), [INHERITED]: undefined }
   }
 

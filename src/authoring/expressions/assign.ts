@@ -1,9 +1,11 @@
 // Writing to a field of the context or of a component.
 import type { World } from 'bitecs'
 import type { OpenEvent } from '../../events/channel.ts'
+import { BitstateError } from '../../world/error.ts'
 import { compile, compileEntity, isData, pathOf, variable } from './compile.ts'
-import { contextPart, writeContext } from './context.ts'
+import { type ContextPart, contextPart, entityAdvice, writeContext } from './context.ts'
 import { columnOf, type Environment } from './environment.ts'
+import { entityTest, isEntityField } from './given-entities.ts'
 import { noteWrite } from './stored-entities.ts'
 import { ExpressionError, type Node, parseAssignment } from './syntax.ts'
 import type { Kind, Run, Term } from './term.ts'
@@ -29,6 +31,7 @@ export function compileTarget(env: Environment, node: Node): Target {
       writer(source) {
         if (source && part.isEntity) usage.actOn(source)
         else if (source) usage.assign(part.text, source)
+        if (!env.context.fields.has(part.keys[0])) return undeclaredWriter(env, part, source)
         return (_world, _eid, event, value) => writeContext(part, event, value)
       },
     }
@@ -43,16 +46,25 @@ export function compileTarget(env: Environment, node: Node): Target {
     writer(source) {
       if (source) usage.assign(text, source)
       if (column === null) return () => {}
-      let isEntity: boolean | undefined
+      const isEntity = entityTest(env, text, source)
       return (world, eid, event, value, params) => {
         const holder = other ? other.read(world, eid, event, params) : eid
         // A write to another entity that is gone, or lacks the component, does nothing.
         if (other && !column.has(world, holder)) return
         column.write(world, holder, value)
-        isEntity ??= usage.storesEntity(text, source)
-        if (isEntity) noteWrite(world, column, holder, value)
+        if (isEntity(world, params)) noteWrite(world, column, holder, value)
       }
     },
+  }
+}
+
+/** A tree's file does not declare the context, so what a machine's file refuses as it loads is refused as it runs. */
+function undeclaredWriter(env: Environment, part: ContextPart, source: Term | null): Write {
+  const isEntity = entityTest(env, part.text, source)
+  return (world, _eid, event, value, params) => {
+    if (isEntity(world, params) && !isEntityField(world, part.keys[0]))
+      throw new BitstateError(entityAdvice(part.text))
+    writeContext(part, event, value)
   }
 }
 

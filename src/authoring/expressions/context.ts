@@ -93,6 +93,16 @@ export function writeContext({ text, keys, kind }: ContextPart, event: OpenEvent
   holder[last] = value
 }
 
+/** For a part of the context that keeps an entity as a plain number. */
+export function entityAdvice(text: string): string {
+  const [, name, ...inner] = text.split('.')
+  const remedy =
+    inner.length === 0
+      ? `Declare it as "${name}: $entity"`
+      : 'Give it a field of its own, declared as $entity'
+  return `${text} holds an entity. ${remedy}, so that it reads 0 once that entity is gone.`
+}
+
 /** A parameter that is a function is called each time, which is how `{ expr }` gives each entity its own value. */
 export function paramTerm({ usage }: Environment, names: readonly Name[]): Term {
   if (names.length < 2) throw new ExpressionError(names[0], 'name a parameter, such as params.speed.')
@@ -109,5 +119,5 @@ export function paramTerm({ usage }: Environment, names: readonly Name[]): Term 
       valueAt(typeof given === 'function' ? given(world, eid, event, outer) : given, keys, 0),
       text,
     )
-  })
+  }).from([text])
 }

@@ -1,18 +1,14 @@
 // Places where a file keeps an entity as a plain number, which would name the id's next owner once it is gone.
 import type { EventDefinition } from '../../events/define.ts'
 import type { Problem } from '../../machine/define/problems.ts'
+import { entityAdvice } from '../expressions/context.ts'
 import type { Environment } from '../expressions/environment.ts'
 
 export function entitiesInContext({ context, usage }: Environment): Problem[] {
   return [...usage.entityFields()].flatMap((text) => {
-    const [word, name, ...inner] = text.split('.')
+    const [word, name] = text.split('.')
     if (word !== 'context' || !context.fields.has(name)) return []
-    const remedy =
-      inner.length === 0
-        ? `Declare it as "${name}: $entity"`
-        : 'Give it a field of its own, declared as $entity'
-    const message = `${text} holds an entity. ${remedy}, so that it reads 0 once that entity is gone.`
-    return [{ place: ['context', name], message }]
+    return [{ place: ['context', name], message: entityAdvice(text) }]
   })
 }
 
