@@ -105,6 +105,16 @@ describe('shapes', () => {
     expect(() => tracking({ C })).toThrow(message)
   })
 
+  test.each([
+    [Object.assign([1, 2], { cost: 3 }), 'an array with the property "cost"'],
+    [new (class Route extends Array {})(), 'an instance of Route'],
+  ])('a list that holds more than its items is refused', (route, fault) => {
+    const Path = { route: [] as unknown[] }
+    const { world } = tracking({ Path })
+    Path.route[addEntity(world, Path)] = route
+    for (const call of [snapshot, checksum]) expect(() => call(world)).toThrow(fault)
+  })
+
   test('a field that cannot be saved is refused when it turns up', () => {
     const C = {}
     const { world } = tracking({ C })

@@ -12,6 +12,8 @@ export function isPlainObject(value: unknown): value is Record<string, unknown> 
 }
 
 /** Not a subclass, which may hold more. */
+const isList = (value: unknown): value is unknown[] =>
+  Array.isArray(value) && Array.isArray(Object.getPrototypeOf(value))
 export const isMap = (value: unknown): value is Map<unknown, unknown> =>
   value instanceof Map && value.constructor === Map
 export const isSet = (value: unknown): value is Set<unknown> =>
@@ -44,7 +46,11 @@ export class ValueWalk {
     if (depth >= MAX_NESTING) this.refuseCycle()
     if (isPlainObject(value)) {
       if (Object.getOwnPropertySymbols(value).length > 0) this.refuse('an object with a symbol for a key')
-    } else if (!(Array.isArray(value) || isColumn(value) || isMap(value) || isSet(value))) {
+    } else if (isList(value)) {
+      // Listing the values is far quicker than listing the keys, which only a gap or a named property calls for.
+      const name = Object.values(value).length === value.length ? undefined : Object.keys(value).at(-1)
+      if (name !== undefined && !/^\d+$/.test(name)) this.refuse(`an array with the property "${name}"`)
+    } else if (!(isColumn(value) || isMap(value) || isSet(value))) {
       this.refuse(`an instance of ${value.constructor?.name}`)
     }
   }
