@@ -16,6 +16,7 @@ import { checkMigrate, type Migrate } from './migrate.ts'
 import { entryOf, Plan } from './plan.ts'
 import { StateMigration } from './states.ts'
 import { listedTags, matchTags } from './tags.ts'
+import { stepsThroughUses } from './used.ts'
 
 const CALL = 'reloadMachine'
 
@@ -35,14 +36,17 @@ export function reloadMachine(world: World, next: Machine, options: ReloadOption
   const rt = runtimeOf(sim)
   const chart = chartOf(next, CALL)
   checkOptions(CALL, options, ['migrate'])
-  const steps = checkMigrate(CALL, options.migrate ?? []).map((step) => ownPartOf(step, chart.id))
+  const given = checkMigrate(CALL, options.migrate ?? [])
+  const own = given.map((step) => ownPartOf(step, chart.id))
+  const steps = [...own, ...stepsThroughUses(given, chart)]
   const old = rt.storeNamed(chart.id)
   if (old?.machine === next) return true
   for (const { name, fields } of next.events) rt.bus.checkFields(name, fields)
   const plan = new Plan(steps)
   const migration =
     old && new StateMigration(layoutOf(old.chart), chart, (path) => plan.state(chart.id, path))
-  if (migration) checkTargets(migration, steps.at(-1)?.states?.[chart.id] ?? {})
+  for (const { states } of [...own.slice(-1), ...stepsThroughUses(given.slice(-1), chart)])
+    if (migration) checkTargets(migration, states?.[chart.id] ?? {})
   sim.busy++
   try {
     const carrier = old && migration && new Carrier(rt, old, migration, plan.fieldSteps('context', chart.id))

@@ -1,8 +1,10 @@
 // Reads a whole save and checks it against the world. Nothing here changes the simulation.
 import type { Simulation } from '../../components/simulation.ts'
+import { chartOf } from '../machine/compile/machine.ts'
 import type { Migrate } from '../migration/migrate.ts'
 import { Needs } from '../migration/needs.ts'
 import { Plan } from '../migration/plan.ts'
+import { stepsThroughUses } from '../migration/used.ts'
 import { refuse } from './codec/checks.ts'
 import { readContents } from './contents.ts'
 import { Packer } from './host/pack.ts'
@@ -36,12 +38,17 @@ export function load(
     needs.add(`it has the constant "${name}", which this world has not. Name it with trackConstants first`),
   )
   values.fillsViews = format === 1
+  const known = knownMachines(sim, listed.machines)
+  const steps = [...stepsSinceReloads(sim, sections.machines), ...migrate]
+  if (migrate.length > 0)
+    for (const machine of known.values())
+      steps.push(...stepsThroughUses(migrate, chartOf(machine, 'restore')))
   const loading: Loading = {
     sim,
     format,
     tick,
     entities: entitiesIn(sections.entities),
-    plan: new Plan([...stepsSinceReloads(sim, sections.machines), ...migrate]),
+    plan: new Plan(steps),
     needs,
     listed,
     writing: { format, isOwn, maxId, lastId: maxId, values },
@@ -53,11 +60,11 @@ export function load(
     },
     holders: new Map(),
     exceptions: new Map(),
-    known: knownMachines(sim, listed.machines),
+    known,
     newMachines: [],
     machines: new Map(),
   }
-  const steps = SECTIONS.map((section) => section.load(sections[section.name], loading))
+  const loaded = SECTIONS.map((section) => section.load(sections[section.name], loading))
   needs.check('restore: the snapshot does not fit this game.', migrate.length > 0)
-  return [loading, steps]
+  return [loading, loaded]
 }

@@ -5,6 +5,7 @@ import {
   checksum,
   countDeadLetters,
   defineEvent,
+  defineMachine,
   defineTree,
   getContext,
   getStates,
@@ -37,6 +38,47 @@ const WAYS = {
 }
 
 describe.each(Object.entries(WAYS))('%s', (_, patch) => {
+  test('renames under the id of a shared chart hold wherever it is used', () => {
+    const porter = (walking: string, x: string) => {
+      const states = { idle: { on: { go: walking } }, [walking]: { after: { 10: 'there' } }, there: {} }
+      const goTo = defineMachine({ id: 'goTo', context: { [x]: 0 }, ...nested(states) })
+      const errand = defineMachine({ id: 'errand', use: goTo })
+      return machineOf({ both: { type: 'parallel', states: { a: { use: goTo }, b: { use: errand } } } })
+    }
+    const old = setUp(RATE)
+    const [before, after] = [porter('walking', 'x'), porter('moving', 'at')]
+    old.spawn(before)
+    Object.assign(getContext(old.world, 1, before), { x: 7 })
+    sendNow(old.world, 1, defineEvent('go'))
+    old.run(4)
+    const migrate = { states: { goTo: { walking: 'moving' } }, rename: { context: { goTo: { x: 'at' } } } }
+    const { world, run } = patch(old, after, migrate)
+    run(5)
+    expect(getStates(world, 1, after)).toEqual(['both.a.moving', 'both.b.moving'])
+    expect({ ...getContext(world, 1, after) }).toEqual({ at: 7 })
+    run(1)
+    expect(getStates(world, 1, after)).toEqual(['both.a.there', 'both.b.there'])
+  })
+
+  test.each([
+    [0, 10],
+    [0.5, 6],
+  ])('a changed delay counts the time spent at scale %d at that rate', (scale, left) => {
+    const waiting = (ms: number) => machineOf({ wait: { after: { [ms]: 'end' } }, end: {} })
+    const old = setUp(RATE)
+    old.spawn(waiting(20))
+    old.run(2)
+    setTimeScale(old.world, 1, scale)
+    old.run(8)
+    const next = waiting(12)
+    const { world, run } = patch(old, next, undefined)
+    setTimeScale(world, 1, 1)
+    run(left - 1)
+    expect(getStates(world, 1, next)).toEqual(['wait'])
+    run(1)
+    expect(getStates(world, 1, next)).toEqual(['end'])
+  })
+
   test('renaming a state, or putting it under a new parent, moves nobody', () => {
     const old = setUp(RATE)
     const timed = (name) => ({ ...old.logged(name), after: { 10: '#end' } })
