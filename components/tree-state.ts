@@ -126,7 +126,11 @@ export class TreeState {
   /** Calls back for each alarm that is due, which the callback must clear. */
   ring(tick: number, due: (eid: number, row: number) => void): void {
     const { alarms } = this
-    for (let record = alarms.peek(tick); record !== 0; record = alarms.peek(tick)) {
+    for (
+      let record = alarms.peek(tick);
+      record !== 0;
+      record = alarms.nextInSpan(record) || alarms.peek(tick)
+    ) {
       due(alarms.targetOf(record), alarms.generationOf(record))
     }
   }

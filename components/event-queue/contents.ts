@@ -66,7 +66,6 @@ export function clearQueue(queue: Queue): void {
   queue.chunks.fill(0, 0, queue.chunkCount * CHUNK_WORDS)
   for (const run of queue.heap.runs) run.due = UNUSED
   queue.heap.size = queue.size = queue.freeChunk = 0
-  queue.heap.isSettled = false
   queue.chunkCount = 1
   queue.index = null
 }

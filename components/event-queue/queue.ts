@@ -4,6 +4,7 @@ import { Run, RunHeap, UNSORTED } from './run-heap.ts'
 
 /** A record is six words: code, target, the target's generation, payload, and the handle as a double. */
 export const RECORD_WORDS = 6
+const CODE = 0
 export const TARGET = 1
 export const GENERATION = 2
 export const PAYLOAD = 3
@@ -51,6 +52,8 @@ export class Queue {
   chunkCount = 1
   freeChunk = 0
   private latest = NO_RUN
+  /** Where the span that `peek` last found ends. Whatever may have changed the order since makes it 0. */
+  private spanEnd = 0
   /** Run ids by a hash of tick and priority. A clash only opens a second run, which the heap merges. */
   private readonly recent = new Int32Array(RECENT_RUNS)
   /** From handle to record. Kept only once something has been cancelled, and dropped when the queue grows. */
@@ -65,10 +68,10 @@ export class Queue {
     generation: number,
     payload: number,
   ): number {
-    const handle = this.nextHandle++
     let run = this.latest
-    if (run.due !== due || run.priority !== priority) run = this.runFor(due, priority, handle)
-    if ((run.tail & CHUNK_MASK) === 0) this.extend(run)
+    if (run.due !== due || run.priority !== priority || (run.tail & CHUNK_MASK) === 0) {
+      run = this.runWithRoom(due, priority)
+    }
     const record = run.tail++
     const words = this.words
     const at = record * RECORD_WORDS
@@ -76,7 +79,7 @@ export class Queue {
     words[at + TARGET] = target
     words[at + GENERATION] = generation
     words[at + PAYLOAD] = payload
-    this.doubles[record * 3 + 2] = handle
+    this.doubles[record * 3 + 2] = this.nextHandle++
     this.chunks[(record >> CHUNK_BITS) * CHUNK_WORDS + LIVE]++
     this.size++
     if (this.index !== null) this.index.add(record)
@@ -96,16 +99,10 @@ export class Queue {
 
   remove(record: number): void {
     if (this.index !== null) this.index.delete(record)
-    this.words[record * RECORD_WORDS] = 0
+    this.words[(record * RECORD_WORDS) | 0] = 0
     this.size--
     const chunk = record >> CHUNK_BITS
     if (--this.chunks[chunk * CHUNK_WORDS + LIVE] === 0) this.release(chunk)
-  }
-
-  /** `remove` for the record that `peek` has just given. */
-  shift(record: number): void {
-    this.heap.front.head = record + 1
-    this.remove(record)
   }
 
   /** Gives the mail that waited for the next run its due tick. */
@@ -117,46 +114,66 @@ export class Queue {
     }
   }
 
-  /** The first record due by `tick`, or 0. */
+  /**
+   * The first record due by `tick`, or 0. It starts a span: the records after it in its chunk that are known to come
+   * next, so that the heap is asked once for all of them.
+   */
   peek(tick: number): number {
-    const { heap } = this
-    if (heap.isSettled === false) return this.findFirst(tick)
-    const { due, head } = heap.front
-    return due <= tick && this.words[head * RECORD_WORDS] !== 0 ? head : this.findFirst(tick)
-  }
-
-  private findFirst(tick: number): number {
     const heap = this.heap
     while (heap.size > 0) {
       const run = heap.runs[0]
       if (run.due > tick) break
       let record = run.head
-      while (this.words[record * RECORD_WORDS] === 0) record++
+      while (this.isFree(record)) record++
       run.head = record
-      if (heap.isSettled) return record
       if (run.priority === UNSORTED) this.sort(record)
       if (run.isMixed) run.priority = this.priorities[record]
       run.first = this.handleOf(record)
       heap.demote()
-      if (run.place === 0) return record
+      if (run.place !== 0) continue
+      this.spanEnd = run.isMixed ? record + 1 : this.endOfSpan(run)
+      return record
     }
     return 0
   }
 
-  /** Has the targets in the rest of a record's chunk preloaded. Returns the chunk's last record. */
-  preloadTargets(first: number, state: MachineState, generations: Uint32Array): number {
-    const last = first | CHUNK_MASK
-    // The processor reads ahead by itself through entities that are in a row.
-    if (this.targetOf(last) - this.targetOf(first) !== last - first) {
-      state.preload(
-        this.words,
-        first * RECORD_WORDS + TARGET,
-        (last + 1) * RECORD_WORDS,
-        RECORD_WORDS,
-        generations,
-      )
+  private endOfSpan({ head, tail }: Run): number {
+    const chunkEnd = (head | CHUNK_MASK) + 1
+    const end = tail > head && tail < chunkEnd ? tail : chunkEnd
+    const { rival } = this.heap
+    for (let record = head + 1; rival !== null && record < end; record++) {
+      if (!this.isFree(record) && this.handleOf(record) >= rival.first) return record
     }
-    return last
+    return end
+  }
+
+  /** The record that comes after this one of the span, once that is removed; 0 when it is time to `peek` again. */
+  nextInSpan(record: number): number {
+    for (let next = (record + 1) | 0; next < this.spanEnd; next++) if (!this.isFree(next)) return next
+    return 0
+  }
+
+  /** Has the targets of the span that starts at this record preloaded. */
+  preloadSpan(first: number, state: MachineState, generations: Uint32Array): void {
+    const last = this.spanEnd - 1
+    // The processor reads ahead by itself through entities that are in a row.
+    if (this.targetOf(last) - this.targetOf(first) === last - first) return
+    state.preload(
+      this.words,
+      first * RECORD_WORDS + TARGET,
+      this.spanEnd * RECORD_WORDS,
+      RECORD_WORDS,
+      generations,
+    )
+  }
+
+  private isFree(record: number): boolean {
+    return this.word(record, CODE) === 0
+  }
+
+  /** Truncating spares the checks for overflow. */
+  private word(record: number, word: number): number {
+    return this.words[(record * RECORD_WORDS + word) | 0]
   }
 
   /** The next address in a record's run, which may be a free one, or 0 at the end. */
@@ -166,7 +183,7 @@ export class Queue {
   }
 
   channelOf(record: number): number {
-    return this.words[record * RECORD_WORDS] & CHANNEL_MASK
+    return this.word(record, CODE) & CHANNEL_MASK
   }
 
   /** Makes it an event of another type. Its payload must suit that. */
@@ -175,19 +192,19 @@ export class Queue {
   }
 
   chainOf(record: number): number {
-    return this.words[record * RECORD_WORDS] >> CHANNEL_BITS
+    return this.word(record, CODE) >> CHANNEL_BITS
   }
 
   targetOf(record: number): number {
-    return this.words[record * RECORD_WORDS + TARGET]
+    return this.word(record, TARGET)
   }
 
   generationOf(record: number): number {
-    return this.words[record * RECORD_WORDS + GENERATION]
+    return this.word(record, GENERATION)
   }
 
   payloadOf(record: number): number {
-    return this.words[record * RECORD_WORDS + PAYLOAD]
+    return this.word(record, PAYLOAD)
   }
 
   /** NEXT_RUN for undelayed mail that was sent between runs. */
@@ -215,6 +232,7 @@ export class Queue {
     if (run.due !== due || (run.isMixed ? UNSORTED : run.priority) !== priority) {
       run = heap.open(due, priority, handle)
       this.recent[slot] = run.id
+      if (run.place === 0) this.spanEnd = 0
     }
     this.latest = run
     return run
@@ -242,11 +260,14 @@ export class Queue {
     this.latest = NO_RUN
   }
 
-  private extend(run: Run): void {
+  private runWithRoom(due: number, priority: number): Run {
+    const run = this.runFor(due, priority, this.nextHandle)
+    if ((run.tail & CHUNK_MASK) !== 0) return run
     let chunk = this.freeChunk
     if (chunk !== 0) this.freeChunk = this.chunks[chunk * CHUNK_WORDS + NEXT]
     else chunk = this.newChunk()
     this.link(run, chunk)
+    return run
   }
 
   link(run: Run, chunk: number): void {
@@ -288,6 +309,7 @@ export class Queue {
       run.tail = 0
       if (previous === 0) this.heap.close(run)
     }
+    if (chunk === (this.spanEnd - 1) >> CHUNK_BITS) this.spanEnd = 0
     chunks[at + NEXT] = this.freeChunk
     this.freeChunk = chunk
   }

@@ -37,10 +37,6 @@ export class RunHeap {
   readonly runs: Run[] = []
   readonly byId: Run[] = []
   size = 0
-  /** Whether the first run is known to share its tick and priority with no other, and so stays first. */
-  isSettled = false
-  /** The first run as of the last `demote`. It still is while the heap is settled. */
-  front = new Run(0)
 
   open(due: number, priority: number, first: number): Run {
     if (this.size === this.runs.length) {
@@ -55,7 +51,6 @@ export class RunHeap {
     run.first = first
     run.lastChunk = run.tail = 0
     run.place = this.size++
-    this.isSettled = false
     this.rise(run)
     return run
   }
@@ -64,7 +59,6 @@ export class RunHeap {
     const last = this.runs[--this.size]
     this.swap(run, last)
     run.due = UNUSED
-    this.isSettled = false
     if (last === run) return
     this.rise(last)
     this.sink(last)
@@ -72,15 +66,15 @@ export class RunHeap {
 
   /** Moves the first run to its place, after its key has grown. */
   demote(): void {
+    this.sink(this.runs[0])
+  }
+
+  /** The run that is next after the first, if the two share a tick and a priority and so may have to take turns. */
+  get rival(): Run | null {
     const { runs, size } = this
-    const run = runs[0]
-    this.sink(run)
-    this.front = runs[0]
-    this.isSettled =
-      run.place === 0 &&
-      !run.isMixed &&
-      !(size > 1 && ties(run, runs[1])) &&
-      !(size > 2 && ties(run, runs[2]))
+    if (size < 2) return null
+    const second = size > 2 && precedes(runs[2], runs[1]) ? runs[2] : runs[1]
+    return ties(runs[0], second) ? second : null
   }
 
   private sink(run: Run): void {

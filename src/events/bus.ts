@@ -149,7 +149,10 @@ function tooMuchMail(): never {
   throw new BitstateError(TOO_MUCH_MAIL)
 }
 
-export function busOf(sim: Simulation): EventBus {
-  sim.bus ??= subsystemOf(sim, EventBus)
-  return sim.bus as EventBus
+export const busOf = (sim: Simulation): EventBus => (sim.bus !== null ? (sim.bus as EventBus) : addBus(sim))
+
+function addBus(sim: Simulation): EventBus {
+  const bus = subsystemOf(sim, EventBus)
+  sim.bus = bus
+  return bus
 }

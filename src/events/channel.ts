@@ -59,6 +59,7 @@ export class Channel {
   readonly declared: Fields
   /** Sorted by name. */
   readonly fields: readonly Field[]
+  readonly hasFields: boolean
   readonly local: Local | null
   readonly payloads: Payloads
   /** The event for payload 0. */
@@ -88,6 +89,7 @@ export class Channel {
         if (kind !== 'string') numbers += kind === 'entity' ? 2 : 1
         return { name: field, kind, offset }
       })
+    this.hasFields = this.fields.length > 0
     this.payloads = new Payloads(numbers, texts)
     this.bare = this.newEvent()
   }

@@ -12,7 +12,7 @@ export type Via<W extends World = World> = Relation<unknown> | ((world: W, eid: 
 
 /** Checks and copies an event's contents. Returns the payload, which is 0 if there is nothing to keep. */
 export function writePayload(sim: Simulation, channel: Channel, data: unknown, from: number, call: string) {
-  return from === 0 && channel.fields.length === 0 ? 0 : fillPayload(sim, channel, data, from, call)
+  return from === 0 && channel.hasFields === false ? 0 : fillPayload(sim, channel, data, from, call)
 }
 
 /** As `writePayload`, but never 0. */

@@ -88,7 +88,7 @@ function sendBare(world: World, eid: number, event: EventDefinition, delay: numb
   const bus = busOf(sim)
   const generation = generationOf(sim, eid)
   const channel = bus.channelOf(event, 'send')
-  if (generation === 0 || channel.fields.length > 0)
+  if (generation === 0 || channel.hasFields === true)
     return submit(world, 'send', eid, event, undefined, 0, delay)
   bus.checkRoom()
   bus.enqueue(channel, eid, generation, 0, delay === 0 ? 0 : ticksIn(sim, delay), 0)

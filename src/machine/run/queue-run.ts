@@ -1,5 +1,5 @@
 // One run of the queue: everything that is due, in order.
-import { CHUNK_MASK, TIMER } from '../../../components/event-queue/queue.ts'
+import { TIMER } from '../../../components/event-queue/queue.ts'
 import { EVERYONE } from '../../events/bus.ts'
 import { isAlive } from '../../world/simulation.ts'
 import { broadcast } from './broadcast.ts'
@@ -9,16 +9,23 @@ import type { Runtime } from './runtime.ts'
 
 export function runQueue(rt: Runtime): void {
   const { sim, bus } = rt
-  const { queue, channels } = bus
-  const { tick } = sim
+  const { queue } = bus
   const frame = rt.frames.open(TRANSITION, 0)
-  queue.beginRun(tick)
+  queue.beginRun(sim.tick)
   rt.limits.beginRun(sim)
   bus.chain = 1
-  let preloaded = 0
-  for (let record = queue.peek(tick); record !== 0; record = queue.peek(tick)) {
-    if ((record | CHUNK_MASK) !== preloaded)
-      preloaded = queue.preloadTargets(record, rt.state, sim.generations)
+  for (let first = queue.peek(sim.tick); first !== 0; first = queue.peek(sim.tick)) {
+    queue.preloadSpan(first, rt.state, sim.generations)
+    deliverSpan(rt, frame, first)
+  }
+  bus.chain = 0
+  rt.frames.close()
+}
+
+function deliverSpan(rt: Runtime, frame: Frame, first: number): void {
+  const { sim } = rt
+  const { queue, channels } = rt.bus
+  for (let record = first; record !== 0; record = queue.nextInSpan(record)) {
     const target = queue.targetOf(record)
     const payload = queue.payloadOf(record)
     // A timer goes with its row, so its entity is alive.
@@ -28,13 +35,11 @@ export function runQueue(rt: Runtime): void {
       continue
     }
     const channel = channels[queue.channelOf(record)]
-    queue.shift(record)
+    queue.remove(record)
     frame.eid = target
     offer(rt, frame, channel, 0, channel.bare)
     complete(rt, frame)
   }
-  bus.chain = 0
-  rt.frames.close()
 }
 
 /** The same offer, with what only some entries need: a payload, an audience, a limit, a dead letter or a trace. */
@@ -47,7 +52,7 @@ function deliverWithExtras(rt: Runtime, frame: Frame, record: number, isThere: b
   const target = queue.targetOf(record)
   const payload = queue.payloadOf(record)
   tracer?.due(record)
-  queue.shift(record)
+  queue.remove(record)
   bus.chain = chain + 1
   let reached = 1
   if (chain !== 0 && !limits.allows(sim, chain, channel, target)) {

@@ -79,7 +79,7 @@ export function raise(world: World, eid: number, event: EventDefinition, data?: 
   const channel = rt.bus.channelOf(event, 'raise')
   if (data !== undefined) refuseOptions(channel, data)
   const holder = rt.frames.holderOf(eid)
-  if (holder !== null && channel.fields.length === 0 && sim.tracer === null) {
+  if (holder !== null && channel.hasFields === false && sim.tracer === null) {
     holder.hold(channel.index, eid, generation, 0)
     return
   }
