@@ -53,18 +53,21 @@ function distribute(from: Int32Array, to: Int32Array, count: number, shift: numb
 
 const NEAR = 64
 
-/** The first place from `start` on whose id is not below this one, or `end`. It is quickest when that is near. */
-export function placeOfId(ids: Int32Array, start: number, end: number, id: number): number {
+/**
+ * The first place from `start` on whose id is not below this one, or `end`. It is quickest when that is near. Each place
+ * takes `width` elements, of which the id is the first.
+ */
+export function placeOfId(ids: Int32Array, start: number, end: number, id: number, width = 1): number {
   let low = start
   let length = end - start
-  if (length > NEAR && ids[start + NEAR - 1] >= id) length = NEAR
+  if (length > NEAR && ids[(start + NEAR - 1) * width] >= id) length = NEAR
   if (length === 0) return start
   // The sign of the difference picks the half: a branch on it would be mispredicted every other time.
   for (let half = length >> 1; half > 0; half = length >> 1) {
-    low += half & ((ids[low + half - 1] - id) >> 31)
-    length -= half
+    low = (low + (half & ((ids[Math.imul(low + half - 1, width)] - id) >> 31))) | 0
+    length = (length - half) | 0
   }
-  return low - ((ids[low] - id) >> 31)
+  return low - ((ids[low * width] - id) >> 31)
 }
 
 /** The place of an id among the first `count` of an ascending list, or -1. */

@@ -30,7 +30,7 @@ export interface Layout {
 export function layoutOf(chart: Chart): Layout {
   const states = chart.states.slice(ROOT)
   const resumes = states.flatMap(({ path, timers }) =>
-    timers.flatMap(({ key, leftCell = -1 }) => (leftCell < 0 ? [] : [[path, key, leftCell] as const])),
+    timers.flatMap(({ key, leftCell }) => (leftCell < 0 ? [] : [[path, key, leftCell] as const])),
   )
   const periods = states.flatMap(({ path, everyCell }) => (everyCell < 0 ? [] : [[path, everyCell] as const]))
   return {

@@ -41,8 +41,8 @@ export interface Timer {
   readonly index: number
   /** The row cell with its record in the queue, or 0 there while it is not running, or -1 while it is frozen. */
   cell: number
-  /** In a state that resumes, the first of two cells with the time that it had left; see timers.ts. */
-  leftCell?: number
+  /** In a state that resumes, the first of two cells with the time that it had left (see timers.ts); else -1. */
+  leftCell: number
 }
 
 export class State {
@@ -115,8 +115,6 @@ export class State {
   childReturns = false
   /** Whether entering or leaving it changes which `always` transitions are asked. */
   changesPoll = false
-  /** In a machine without regions: the poll of an entity whose deepest state this is. Found on first use. */
-  poll: number | null = null
   /** Made on first use; see program.ts. */
   ownExit: Op | null = null
   regionExits: Op | null = null
@@ -158,8 +156,8 @@ export class Transition {
   planCount = 0
   /** Of an `always`: it has arrived when all of these are active. Empty if that can never be. */
   arrival: readonly State[] = []
-  /** Of an `always`: the places of the polls that start with it, by the place of their rest. */
-  readonly polls = new Map<number, number>()
+  /** Of an `always`: the polls that start with it, by their rest. */
+  readonly polls = new Map<Poll | null, Poll>()
 
   constructor(source: State, event: string) {
     this.source = source
@@ -168,12 +166,16 @@ export class Transition {
 }
 
 const NO_STATES: readonly State[] = []
+const PAST_ALL_STATES = 0x3fffffff
 
 /** What one transition does, given what the entity recalls. */
 export class Plan {
   readonly transition: Transition
   /** Everything active below this state exits. Null if nothing does. */
   scope: State | null = null
+  /** Copied from the scope, to save a load in each transition. */
+  scopeLane = 0
+  scopeIndex = PAST_ALL_STATES
   readonly actions: readonly Hook[]
   /** States that never exited, yet run their entry actions again and start any spent timers. */
   repeated = NO_STATES
@@ -196,7 +198,7 @@ export class Plan {
 export class Op {
   readonly kind: number
   next: Op | null = null
-  /** A move writes `value` to that lane. For a hook or a timer, `value` is its place among the state's. */
+  /** A move writes `value` to that lane. For a hook, `value` is its place among the state's. */
   lane = 0
   value = 0
   /** The cell of a move's entry tick, or of a timer. */
@@ -205,10 +207,11 @@ export class Op {
   leaves = 0
   enters = 0
   changesPoll = false
-  hook: Hook | null = null
   /** Copied from the hook, to save a load in each call. */
   run: Hook['run'] | null = null
   params: unknown = undefined
+  hook: Hook | null = null
+  timer: Timer | null = null
   state: State
 
   constructor(kind: number, state: State) {
@@ -236,6 +239,8 @@ export interface Decision {
 
 /** One `always` candidate to ask, linked to the next; see polls.ts. */
 export interface Poll {
+  /** In `chart.polls`. */
+  readonly place: number
   readonly candidate: Transition
   /** Null if it takes more than a guard to tell whether the candidate is taken. */
   readonly guard: Hook['run'] | null
@@ -290,6 +295,8 @@ export class Chart {
   readonly handlers = new Map<string, Handlers>()
   always = NO_HANDLERS
   readonly polls: (Poll | null)[] = [null]
+  /** The poll of an entity by the deepest state in its root's lane, found on first use. Null if regions have a say in it. */
+  pollsByState: (Poll | null | undefined)[] | null = null
   /** The states with an update, in document order. */
   readonly updating: State[] = []
   /** The states with `defer`. */

@@ -17,6 +17,8 @@ export function compile(chart: Chart): void {
   for (const state of states) markAlways(state)
   const polling = states.filter(({ always }) => always.length > 0)
   chart.always = compileHandlers(chart, polling, ({ always }) => [always])
+  const watched = states.filter(({ changesPoll }) => changesPoll)
+  if (watched.every(({ lane }) => lane === 0)) chart.pollsByState = Array.from(chart.states, () => undefined)
   chart.start = forcedTransition(chart, chart.root, chart.root.outside)
 }
 

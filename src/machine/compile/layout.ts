@@ -32,7 +32,7 @@ export function layOut(chart: Chart): void {
   }
   if (states.some(endsMachine)) chart.finishedCell = claim(1)
   for (const state of states) {
-    for (const timer of state.timers) timer.leftCell = state.resumes ? claim(2) : -1
+    for (const timer of state.timers) if (state.resumes) timer.leftCell = claim(2)
     if (state.every !== null && typeof state.every !== 'number') state.everyCell = claim(1)
   }
   chart.firstTimerCell = cell

@@ -12,7 +12,7 @@ function makePlan(chart: Chart, transition: Transition, read: ReadCell): Plan {
   const plan = new Plan(transition, scope === null ? [] : planner.entriesOf(transition, scope))
   if (scope === null) return plan
   const isLeaf = scope.index >= ROOT && scope.last === scope.index
-  plan.scope = isLeaf ? null : scope
+  if (!isLeaf) Object.assign(plan, { scope, scopeLane: scope.lane, scopeIndex: scope.index })
   plan.recalled = [...planner.recalled]
   plan.isReturn = transition.toPrevious && plan.recalled.length > 0
   for (let state: State | null = scope; state && isRepeated(transition, state); state = state.parent) {

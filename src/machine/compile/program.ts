@@ -24,7 +24,7 @@ export const ANNOUNCE_DONE = 16
 
 /** What the plan comes to when `deepest` is the deepest active state in the lane of its scope. */
 export function programOf(chart: Chart, plan: Plan, deepest: number): Program {
-  const place = plan.scope === null ? 0 : Math.max(deepest - plan.scope.index, 0)
+  const place = Math.max(deepest - plan.scopeIndex, 0)
   return (
     (place < plan.programs.length ? plan.programs[place] : null) ?? addProgram(chart, plan, deepest, place)
   )
@@ -147,9 +147,9 @@ const actionOps = (state: State, hooks: readonly Hook[]): Op[] =>
   hooks.map((hook, i) => hookOp(ACTION, state, hook, i))
 
 const timerOps = (kind: number, state: State): Op[] =>
-  state.timers.map((timer, place) => {
+  state.timers.map((timer) => {
     const op = new Op(kind, state)
-    op.value = place
+    op.timer = timer
     op.cell = timer.cell
     return op
   })

@@ -103,7 +103,7 @@ function readTimer(reading: Reading, state: State, written: string, outer: strin
   const eventOf = (key: string) => `xstate.after.${Number.isNaN(Number(key)) ? key : Number(key)}.${state.id}`
   let key = written
   while (outer.includes(eventOf(key))) key = `${key} of ${use?.machine.id}`
-  const timer = { key, event: eventOf(key), delay, index: chart.timers.length, cell: -1 }
+  const timer = { key, event: eventOf(key), delay, index: chart.timers.length, cell: -1, leftCell: -1 }
   chart.timers.push(timer)
   state.timers.push(timer)
   return timer.event

@@ -5,7 +5,7 @@ import type { Simulation } from '../../../components/simulation.ts'
 import { grown } from '../../collections/columns.ts'
 import { busOf, type EventBus } from '../../events/bus.ts'
 import { clocksOf } from '../../world/time-scale.ts'
-import type { Plan, Program, State, Transition } from '../compile/chart.ts'
+import type { Plan, Poll, Program, State, Transition } from '../compile/chart.ts'
 
 /** The entity is in mid-transition: events for it wait in the frame. */
 export const TRANSITION = 0
@@ -86,6 +86,14 @@ export class Frame {
     this.slot = slot
     this.row = row
     this.abandoned = false
+  }
+
+  /** Returns whether there is still a machine to go on with. */
+  stopPollAt({ candidate, guard }: Poll): boolean {
+    if (this.abandoned) return false
+    this.polledTo = candidate
+    this.pollPassed = guard !== null
+    return true
   }
 
   hold(channel: number, eid: number, generation: number, payload: number): void {

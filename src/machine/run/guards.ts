@@ -1,6 +1,6 @@
 import type { OpenEvent } from '../../events/channel.ts'
 import { BitstateError } from '../../world/error.ts'
-import type { Transition } from '../compile/chart.ts'
+import type { Poll, Transition } from '../compile/chart.ts'
 import { isSkipped } from '../compile/polls.ts'
 import { labelled, reportThrow } from './errors.ts'
 import { hasTurn } from './every.ts'
@@ -31,6 +31,31 @@ export function guardThrew(
     [store, candidate.source, eid, event],
     cause,
   )
+}
+
+/**
+ * Asks a poll's guards while they say no. Returns whether it came to a candidate that may be taken, which is noted in the
+ * frame, so that choosing goes on from there and asks no guard twice.
+ */
+export function askPoll(
+  frame: Frame,
+  store: Store,
+  first: Poll | null,
+  eid: number,
+  event: OpenEvent,
+): boolean {
+  for (let poll = first; poll !== null && frame.abandoned === false; poll = poll.next) {
+    const { guard, candidate } = poll
+    if (poll.isPeriodic === true && frame.isPolling && !hasTurn(store, candidate.source, eid, frame.sim.tick))
+      continue
+    try {
+      const result = guard === null || guard(frame.world, eid, event, poll.params)
+      if (result !== false && isYes(result)) return frame.stopPollAt(poll)
+    } catch (cause) {
+      guardThrew(frame, store, candidate, eid, event, cause)
+    }
+  }
+  return false
 }
 
 /** Whether a candidate may be taken. Its guard may abandon the frame. */

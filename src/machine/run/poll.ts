@@ -3,9 +3,8 @@
 import { NONE, STALE } from '../../collections/id-table.ts'
 import type { Poll } from '../compile/chart.ts'
 import { complete } from './dispatch.ts'
-import { hasTurn } from './every.ts'
 import { type Frame, TRANSITION } from './frame.ts'
-import { guardThrew, isYes } from './guards.ts'
+import { askPoll, guardThrew, isYes } from './guards.ts'
 import type { Runtime } from './runtime.ts'
 import { settle } from './settle.ts'
 import type { Store } from './store.ts'
@@ -24,14 +23,21 @@ function pollStore(rt: Runtime, store: Store): void {
   polled.pin()
   rt.polled = polled
   const frame = rt.frames.open(TRANSITION, 0)
-  for (let i = 0; i < polled.count; i++) {
-    const place = polled.values[i]
+  for (let at = 0; at < 2 * polled.count; at += 2) {
+    const place = polled.pairs[at + 1]
     if (place === NONE) continue
-    frame.eid = polled.ids[i]
+    frame.eid = polled.pairs[at]
     frame.turnTo(store.slot, 0)
+    frame.isPolling = true
     // The trace wants to hear every refusal, which `settle` tells it.
-    if (place === STALE || frame.sim.tracer !== null) proceed(frame, store, null)
-    else i = askGuards(frame, store, chart.polls[place] as Poll, i)
+    const isKnown = place !== STALE && frame.sim.tracer === null
+    if (isKnown) at = askGuards(frame, store, chart.polls[place] as Poll, at)
+    if (!isKnown || frame.polledTo !== null) {
+      frame.row = store.rowOf(frame.eid)
+      if (frame.row !== 0) settle(frame, store, frame.bus.noEvent)
+    }
+    frame.isPolling = false
+    frame.polledTo = null
     complete(rt, frame)
   }
   rt.frames.close()
@@ -41,46 +47,29 @@ function pollStore(rt: Runtime, store: Store): void {
 
 /**
  * Asks the poll of the entity at `start`, and of those after it that have the same one, until there is more to do for
- * one of them. Returns the place of the last entity asked, which is left in the frame.
+ * one of them. Returns where the last entity asked is, which is left in the frame.
  */
 function askGuards(frame: Frame, store: Store, first: Poll, start: number): number {
-  const { world, sim } = frame
-  const { ids, values, count } = store.polled
-  const event = frame.bus.noEvent
-  const place = values[start]
-  let poll = first
-  for (let i = start; ; ) {
-    const eid = ids[i]
-    const { guard, next } = poll
-    frame.eid = eid
-    if (poll.isPeriodic === false || hasTurn(store, poll.candidate.source, eid, sim.tick)) {
-      let passed = false
-      try {
-        const result = guard === null || guard(world, eid, event, poll.params)
-        passed = result !== false && isYes(result)
-      } catch (cause) {
-        guardThrew(frame, store, poll.candidate, eid, event, cause)
-      }
-      if (passed) proceed(frame, store, poll)
-      if (passed || frame.abandoned === true) return i
+  const { world } = frame
+  const { noEvent } = frame.bus
+  const { pairs } = store.polled
+  const place = pairs[start + 1]
+  // Most polls are one guard on every tick. Calling that from locals spares this loop a third of its work.
+  const guard = first.isPeriodic ? null : first.guard
+  const { params } = first
+  const rest = guard === null ? first : first.next
+  let at = start
+  for (let eid = frame.eid; ; at = (at + 2) | 0) {
+    try {
+      const result = guard === null ? false : guard(world, eid, noEvent, params)
+      if (result !== false && isYes(result)) break
+    } catch (cause) {
+      guardThrew(frame, store, first.candidate, eid, noEvent, cause)
     }
-    if (next !== null) poll = next
-    else if ((frame.waitingEnd | frame.steps) !== 0 || i + 1 === count || values[i + 1] !== place) return i
-    else {
-      poll = first
-      i++
-    }
+    if ((rest !== null && askPoll(frame, store, rest, eid, noEvent)) || frame.abandoned === true) return at
+    if ((frame.waitingEnd | frame.steps) !== 0 || pairs[(at + 3) | 0] !== place) return at
+    frame.eid = eid = pairs[(at + 2) | 0]
   }
-}
-
-/** Hands the entity to `settle`, which goes on from `poll` without asking any guard twice. */
-function proceed(frame: Frame, store: Store, poll: Poll | null): void {
-  frame.row = store.rowOf(frame.eid)
-  if (frame.row === 0) return
-  frame.isPolling = true
-  frame.polledTo = poll === null ? null : poll.candidate
-  frame.pollPassed = poll !== null && poll.guard !== null
-  settle(frame, store, frame.bus.noEvent)
-  frame.isPolling = false
-  frame.polledTo = null
+  frame.stopPollAt(first)
+  return at
 }

@@ -1,7 +1,7 @@
 // One step of one machine of the frame's entity. Every transition is taken here, by running its compiled operations.
 // Any hook may take the machine away, which abandons the frame; nothing may touch its row after that.
 import type { OpenEvent } from '../../events/channel.ts'
-import type { Hook, Op, Plan, Program, State, Transition } from '../compile/chart.ts'
+import type { Hook, Op, Plan, Program, State, Timer, Transition } from '../compile/chart.ts'
 import { planOf } from '../compile/plan.ts'
 import * as ops from '../compile/program.ts'
 import { resolveConflicts } from './conflicts.ts'
@@ -65,7 +65,7 @@ export function take(
 }
 
 function programFor({ state, row }: Frame, { chart }: Store, plan: Plan): Program {
-  return ops.programOf(chart, plan, plan.scope === null ? 0 : state.cells[row + plan.scope.lane])
+  return ops.programOf(chart, plan, state.cells[row + plan.scopeLane])
 }
 
 /** Exits one state that has no active child, from its exit action at `first` on. */
@@ -112,7 +112,7 @@ function perform(frame: Frame, store: Store, op: Op, event: OpenEvent): void {
   const { row } = frame
   switch (op.kind) {
     case ops.START_TIMER:
-      startTimer(frame, store, state, state.timers[op.value], event)
+      startTimer(frame, store, state, op.timer as Timer, event)
       break
     case ops.STOP_TIMER:
       stopTimer(frame.bus, cells, row + op.cell)
@@ -148,10 +148,10 @@ function perform(frame: Frame, store: Store, op: Op, event: OpenEvent): void {
       noteTimeLeft(frame, store, state, event)
       break
     case ops.RESUME_TIMER:
-      resumeTimer(frame, store, state, state.timers[op.value], event)
+      resumeTimer(frame, store, state, op.timer as Timer, event)
       break
     case ops.RESTART_TIMER:
-      if (cells[row + op.cell] === 0) startTimer(frame, store, state, state.timers[op.value], event)
+      if (cells[row + op.cell] === 0) startTimer(frame, store, state, op.timer as Timer, event)
       break
     default:
       announceDone(frame, store, state)

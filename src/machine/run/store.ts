@@ -1,7 +1,7 @@
 import type { MachineState } from '../../../components/machine-state.ts'
 import type { Simulation } from '../../../components/simulation.ts'
 import { IdSet } from '../../collections/id-set.ts'
-import { IdTable, NONE } from '../../collections/id-table.ts'
+import { IdTable, NONE, STALE } from '../../collections/id-table.ts'
 import type { Channel } from '../../events/channel.ts'
 import { ticksIn } from '../../world/time.ts'
 import { type Chart, NO_HANDLERS, type Op, ROOT, type State } from '../compile/chart.ts'
@@ -21,6 +21,7 @@ export class Store {
   readonly hasRegions: boolean
   readonly hasAlways: boolean
   readonly finishedCell: number
+  readonly pollsByState: Chart['pollsByState']
 
   /** Every entity that has a row. */
   readonly members = new IdSet()
@@ -62,6 +63,7 @@ export class Store {
     this.hasAlways = chart.always !== NO_HANDLERS
     this.hasLists = this.hasAlways
     this.finishedCell = chart.finishedCell
+    this.pollsByState = chart.pollsByState
     this.context = chart.contextCell < 0 ? null : new Context(sim, state, chart, slot)
     this.periods = chart.states.map(({ every }) =>
       typeof every === 'number' ? Math.max(ticksIn(sim, every), 1) : 1,
@@ -193,6 +195,7 @@ export class Store {
 
   private pollOf(eid: number): number {
     const row = this.rowOf(eid)
-    return row === 0 || this.isFinishedRow(row) ? NONE : pollOf(this.chart, this.cells, row)
+    const poll = row === 0 || this.isFinishedRow(row) ? null : pollOf(this.chart, this.cells, row)
+    return poll === null ? NONE : (poll?.place ?? STALE)
   }
 }

@@ -48,7 +48,7 @@ export function ticksOf(
 }
 
 export function startTimer(frame: Frame, store: Store, state: State, timer: Timer, event: OpenEvent): void {
-  if (state.resumes) writeLeft(store.cells, frame.row, timer, AFRESH)
+  if (timer.leftCell >= 0) writeLeft(store.cells, frame.row, timer, AFRESH)
   const ticks = ticksOf(frame, store, state, timer.delay, event)
   if (ticks >= 0) runTimer(frame, store, state, timer, ticks)
 }
@@ -106,13 +106,13 @@ const SPENT = -1
 const double = new Float64Array(1)
 const halves = new Int32Array(double.buffer)
 
-function writeLeft(cells: Int32Array, row: number, { leftCell = -1 }: Timer, value: number): void {
+function writeLeft(cells: Int32Array, row: number, { leftCell }: Timer, value: number): void {
   double[0] = value
   cells[row + leftCell] = halves[0]
   cells[row + leftCell + 1] = halves[1]
 }
 
-export function readLeft(cells: Int32Array, row: number, { leftCell = -1 }: Timer): number {
+export function readLeft(cells: Int32Array, row: number, { leftCell }: Timer): number {
   halves[0] = cells[row + leftCell]
   halves[1] = cells[row + leftCell + 1]
   return double[0]
