@@ -8,8 +8,6 @@ export class ContextColumns {
   /** Text and JSON values. */
   readonly values: unknown[] = []
   readonly valueWidth: number
-  /** The id and generation of each place's entity; zeros for a free place. */
-  owners = new Int32Array(2)
   private count = 0
   private readonly free: number[] = []
 
@@ -19,25 +17,20 @@ export class ContextColumns {
   }
 
   /** The caller writes every field of the place. */
-  take(eid: number, generation: number): number {
+  take(): number {
     const place = this.free.pop() ?? this.count++
     this.numbers = grown(this.numbers, this.count * this.numberWidth, 8)
-    this.owners = grown(this.owners, 2 * this.count, 8)
     while (this.values.length < this.count * this.valueWidth) this.values.push(null)
-    this.owners[2 * place] = eid
-    this.owners[2 * place + 1] = generation
     return place
   }
 
   release(place: number): void {
     for (let i = 0; i < this.valueWidth; i++) this.values[place * this.valueWidth + i] = null
-    this.owners[2 * place] = this.owners[2 * place + 1] = 0
     this.free.push(place)
   }
 
   clear(): void {
     this.values.fill(null)
-    this.owners.fill(0)
     this.count = this.free.length = 0
   }
 }

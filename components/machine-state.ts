@@ -15,8 +15,8 @@ export class MachineState {
   /** It is replaced as it grows, so read it again after any hook. */
   cells = new Int32Array(0)
   readonly deferred = new DeferredEvents()
-  /** By entity: the place of the context that it was last given. It is only a hint, which spares a hook its row. */
-  contextPlaces = new Int32Array(0)
+  /** By entity: where the context is that it was last given, or 0. It spares a hook the row. */
+  contextHints = new Int32Array(0)
   /** What `preload` has read goes here, only so that the reads are not optimised away. */
   preloaded = 0
   /** By entity: the first of its rows, which are linked in order of their machines' ids. */
@@ -84,6 +84,7 @@ export class MachineState {
   clear(): void {
     this.cells.fill(0, 0, this.end)
     this.firstRows.fill(0)
+    this.contextHints.fill(0)
     if (this.freeRows.size > 0) this.freeRows.clear()
     this.end = 0
   }

@@ -3,7 +3,7 @@ import type { Simulation } from '../../components/simulation.ts'
 import type { Subsystem } from '../../components/subsystem.ts'
 import { BitstateError, shown } from '../world/error.ts'
 import { subsystemOf } from '../world/simulation.ts'
-import { Channel, type HookScope, type Local } from './channel.ts'
+import { Channel, type HookScope, type Local, NO_FRAME } from './channel.ts'
 import {
   type EventDefinition,
   type Fields,
@@ -17,8 +17,6 @@ import {
 export const EVERYONE = -1
 /** The type of the event that hooks get where there is none. */
 export const NO_EVENT = 'bitstate.tick'
-/** The context of a machine that has none. */
-export const NO_CONTEXT = Object.freeze({})
 const MAX_PENDING = 8_000_000
 export const TOO_MUCH_MAIL =
   'There are already 8 million pending events. Check that EventQueueSystem runs, and cancel unwanted mail.'
@@ -27,8 +25,7 @@ export const TOO_MUCH_MAIL =
 export class EventBus implements Subsystem {
   readonly sim: Simulation
   readonly queue = new Queue()
-  /** The machines' runtime puts its own lookup here. */
-  readonly scope: HookScope = { context: () => NO_CONTEXT }
+  readonly scope: HookScope = { frame: NO_FRAME }
   /** In the order registered, which must never reach the simulation. Channel 0 stands for no event. */
   readonly channels = [new Channel(0, NO_EVENT, {}, null, this.scope)]
   /** What hooks get where there is no event. */

@@ -2,9 +2,13 @@ import type { World } from 'bitecs'
 import { HEADER, Payloads } from '../../components/event-queue/payloads.ts'
 import type { EventOf, FieldKind, Fields } from './define.ts'
 
-/** What knows the machine and entity whose hook is running. */
+/** The context of a machine that has none. */
+export const NO_CONTEXT = Object.freeze({})
+export const NO_FRAME = { context: NO_CONTEXT }
+
+/** The machines' runtime keeps its innermost frame here, which knows the machine and entity whose hook is running. */
 export interface HookScope {
-  context(): object
+  frame: { readonly context: object }
 }
 
 /** The object behind an `EventOf`. It is filled again for each delivery. */
@@ -29,7 +33,7 @@ class HookEvent implements OpenEvent {
 
   /** It is looked up when it is read, so it costs other hooks nothing. */
   get context(): object {
-    return this.#scope.context()
+    return this.#scope.frame.context
   }
 }
 

@@ -58,6 +58,7 @@ export function send<W extends World, F extends Fields>(
   ...options: NoInfer<WithData<F, Sender & Timing & Chained<W>>>
 ): number
 export function send(world: World, eid: number, event: EventDefinition, options?: AnyOptions): number {
+  // V8 inlines this and all of sendBare into the caller's loop, with little to spare. Run the react benchmark after a change.
   return options === undefined ? sendBare(world, eid, event, 0) : sendWith(world, eid, event, options)
 }
 

@@ -5,7 +5,15 @@ import { grown } from '../../collections/columns.ts'
 import { BitstateError, shown } from '../../world/error.ts'
 import { generationOf, isAlive } from '../../world/simulation.ts'
 import type { Chart, ContextField } from '../compile/chart.ts'
-import { ContextView, type PlacedField, type Viewed } from './context-view.ts'
+import {
+  ContextView,
+  Cursor,
+  hintOf,
+  type NewView,
+  type Owner,
+  type PlacedField,
+  type Viewed,
+} from './context-view.ts'
 
 const EXPECTED = {
   number: 'a number',
@@ -20,14 +28,13 @@ export class Context implements Viewed {
   readonly fields: readonly PlacedField[]
   readonly names: readonly string[]
   readonly columns: ContextColumns
+  readonly state: MachineState
+  readonly slot: number
   private readonly sim: Simulation
-  private readonly state: MachineState
   private readonly chart: Chart
-  private readonly slot: number
-  private readonly newView: (context: Viewed) => ContextView
-  /** For hosts, by place; and for hooks, by the depth of their frame. Made on first use. */
+  private readonly makeView: NewView
+  /** Those that `getContext` has given out, by place. */
   private readonly hostViews: (ContextView | undefined)[] = []
-  private readonly hookViews: (ContextView | undefined)[] = []
 
   constructor(sim: Simulation, state: MachineState, chart: Chart, slot: number) {
     this.sim = sim
@@ -44,16 +51,22 @@ export class Context implements Viewed {
     })
     this.names = this.fields.map(({ name }) => name)
     this.columns = new ContextColumns(numbers, values)
-    this.newView = ContextView.maker(this.fields)
+    this.makeView = ContextView.maker(this.fields, numbers)
   }
 
   /** Gives a new row a place with the initial values. */
   add(eid: number, row: number): void {
-    const place = this.columns.take(eid, generationOf(this.sim, eid))
-    this.state.contextPlaces = grown(this.state.contextPlaces, eid + 1)
-    this.state.contextPlaces[eid] = place
+    const place = this.columns.take()
+    this.state.contextHints = grown(this.state.contextHints, eid + 1)
+    this.state.contextHints[eid] = hintOf(this.slot, place)
     this.state.cells[row + this.chart.contextCell] = place
     for (const field of this.fields) this.write(place, field, field.initial)
+  }
+
+  remove(eid: number, row: number): void {
+    const place = this.placeOfRow(row)
+    if (this.state.contextHints[eid] === hintOf(this.slot, place)) this.state.contextHints[eid] = 0
+    this.columns.release(place)
   }
 
   /** Overwrites some fields of a new row with checked values. An entity among them may have gone since. */
@@ -69,9 +82,10 @@ export class Context implements Viewed {
     return this.state.cells[row + this.chart.contextCell]
   }
 
-  locate(eid: number, generation: number): number {
+  locate({ eid, generation }: Owner): number {
     const row = this.state.rowOf(eid, this.slot)
-    return row !== 0 && isAlive(this.sim, eid, generation) ? this.placeOfRow(row) : this.refuseGone()
+    const isThere = row !== 0 && (generation === undefined || isAlive(this.sim, eid, generation))
+    return isThere ? this.placeOfRow(row) : this.refuseGone()
   }
 
   /** A JSON value is the entity's own, not a copy. */
@@ -103,34 +117,20 @@ export class Context implements Viewed {
   }
 
   /** It stays the same entity's for as long as that runs the machine, and throws after. */
-  hostView(row: number): object {
+  hostView(eid: number, row: number): object {
     const { hostViews } = this
     const place = this.placeOfRow(row)
+    const generation = generationOf(this.sim, eid)
     while (hostViews.length <= place) hostViews.push(undefined)
     const known = hostViews[place]
-    if (known !== undefined && ContextView.isAt(known, place)) return known
-    hostViews[place] = ContextView.turn(this.newView(this), place)
-    return hostViews[place] as ContextView
+    const owner = known && ContextView.ownerOf(known)
+    if (known !== undefined && owner?.eid === eid && owner.generation === generation) return known
+    hostViews[place] = this.newView({ eid, generation })
+    return hostViews[place]
   }
 
-  /** It is turned to the next entity after the hook. */
-  hookView(eid: number, depth: number): object {
-    const view = this.hookViews[depth] ?? this.addHookView(depth)
-    const { owners } = this.columns
-    const place = this.state.contextPlaces[eid]
-    return eid !== 0 && 2 * place < owners.length && owners[2 * place] === eid
-      ? ContextView.turn(view, place)
-      : this.turnByRow(view, eid)
-  }
-
-  private addHookView(depth: number): ContextView {
-    while (this.hookViews.length <= depth) this.hookViews.push(this.newView(this))
-    return this.hookViews[depth] as ContextView
-  }
-
-  private turnByRow(view: ContextView, eid: number): ContextView {
-    const row = this.state.rowOf(eid, this.slot)
-    return row === 0 ? ContextView.orphan(view) : ContextView.turn(view, this.placeOfRow(row))
+  newView(owner: Owner): ContextView {
+    return this.makeView(new Cursor(this, owner))
   }
 
   private copyJson(value: unknown, name: string, depth: number): unknown {

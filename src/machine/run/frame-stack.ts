@@ -1,7 +1,9 @@
 import type { MachineState } from '../../../components/machine-state.ts'
 import type { Simulation } from '../../../components/simulation.ts'
+import { type HookScope, NO_CONTEXT, NO_FRAME } from '../../events/channel.ts'
 import { BitstateError } from '../../world/error.ts'
 import { Batch } from './batch.ts'
+import type { Context } from './context.ts'
 import { BATCH, Frame, TRANSITION, WAITING_WORDS } from './frame.ts'
 import type { Store } from './store.ts'
 
@@ -16,21 +18,38 @@ export class FrameStack {
   readonly batch = new Batch()
   readonly outermost: Frame
   private readonly frames: Frame[]
+  private readonly scope: HookScope
+  private readonly contexts: (Context | null)[] = []
 
   constructor(sim: Simulation, state: MachineState) {
     this.outermost = new Frame(sim, state)
+    this.scope = this.outermost.bus.scope
     this.frames = [this.outermost]
+    this.setContext(0, null)
   }
 
   /** Each ends with `close`, once nothing waits in the frame. */
   open(kind: number, eid: number): Frame {
-    const { frames, outermost } = this
-    if (this.depth === frames.length) frames.push(new Frame(outermost.sim, outermost.state))
+    const { frames } = this
+    if (this.depth === frames.length) this.addFrame()
     const frame = frames[this.depth++]
+    this.scope.frame = frame
     frame.kind = kind
     frame.eid = eid
     frame.slot = frame.row = frame.steps = 0
     return frame
+  }
+
+  private addFrame(): void {
+    const frame = new Frame(this.outermost.sim, this.outermost.state)
+    for (const context of this.contexts) frame.contexts.push(context?.newView(frame) ?? NO_CONTEXT)
+    this.frames.push(frame)
+  }
+
+  /** Gives each frame a view of the context in that slot, so that a hook only has to fetch it. Slots come in turn. */
+  setContext(slot: number, context: Context | null): void {
+    this.contexts[slot] = context
+    for (const frame of this.frames) frame.contexts[slot] = context?.newView(frame) ?? NO_CONTEXT
   }
 
   /** Puts one machine of an entity in mid-transition. */
@@ -41,7 +60,7 @@ export class FrameStack {
   }
 
   close(): void {
-    this.depth--
+    this.scope.frame = --this.depth === 0 ? NO_FRAME : this.innermost
   }
 
   /** One must be open. */

@@ -73,12 +73,20 @@ export class Frame {
   /** Whether the step has entered a state that finishes the machine. */
   finishing = false
 
+  /** By slot: the view of that machine's context for the entity in hand. */
+  readonly contexts: object[] = []
+
   constructor(sim: Simulation, state: MachineState) {
     this.sim = sim
     this.world = sim.world
     this.bus = busOf(sim)
     this.state = state
     this.clocks = clocksOf(sim)
+  }
+
+  /** What `event.context` is: that of the machine and entity in hand. */
+  get context(): object {
+    return this.contexts[this.slot]
   }
 
   /** Turns to one of the entity's machines. */

@@ -1,6 +1,6 @@
 import type { World } from 'bitecs'
 import { NEXT_ROW } from '../../../components/machine-state.ts'
-import { NO_CONTEXT } from '../../events/bus.ts'
+import { NO_CONTEXT } from '../../events/channel.ts'
 import { BitstateError } from '../../world/error.ts'
 import { notAnEntity, simulationOf } from '../../world/simulation.ts'
 import { chartOf, stateAt } from '../compile/machine.ts'
@@ -87,7 +87,7 @@ export function getContext(world: World, eid: number, machine: Machine): object 
       `getContext: entity ${eid} does not run machine "${machine.id}". Call addMachine first.`,
     )
   }
-  return rt.storeOfRow(row).context?.hostView(row) ?? NO_CONTEXT
+  return rt.storeOfRow(row).context?.hostView(eid, row) ?? NO_CONTEXT
 }
 
 /** The row of the entity's machine that has this one in `use`, or 0. Of several, the one whose hook is running. */

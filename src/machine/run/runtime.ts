@@ -4,7 +4,7 @@ import type { Simulation } from '../../../components/simulation.ts'
 import type { Subsystem } from '../../../components/subsystem.ts'
 import { Bitset } from '../../collections/bitset.ts'
 import { type IdTable, NONE } from '../../collections/id-table.ts'
-import { busOf, type EventBus, NO_CONTEXT } from '../../events/bus.ts'
+import { busOf, type EventBus } from '../../events/bus.ts'
 import type { Channel } from '../../events/channel.ts'
 import { subsystemOf } from '../../world/simulation.ts'
 import { BETWEEN, type Chart } from '../compile/chart.ts'
@@ -45,21 +45,13 @@ export class Runtime implements Subsystem {
     this.world = sim.world
     this.bus = busOf(sim)
     this.frames = new FrameStack(sim, this.state)
-    this.bus.scope.context = () => this.contextOfHook()
-  }
-
-  /** What `event.context` is: that of the machine and entity in the innermost frame. */
-  private contextOfHook(): object {
-    const { depth } = this.frames
-    if (depth === 0) return NO_CONTEXT
-    const { slot, eid } = this.frames.innermost
-    return this.bySlot[slot]?.context?.hookView(eid, depth) ?? NO_CONTEXT
   }
 
   /** It can be given rows at once, but hears no event until it is installed. */
   newStore(machine: Machine): Store {
     const store = new Store(this.sim, machine, chartOf(machine, ''), this.state, this.bySlot.length)
     this.bySlot.push(store)
+    this.frames.setContext(store.slot, store.context)
     return store
   }
 
@@ -67,7 +59,10 @@ export class Runtime implements Subsystem {
   install(store: Store): void {
     const { id, serial } = store.chart
     const old = this.byId.get(id)
-    if (old !== undefined) this.bySlot[old.slot] = undefined
+    if (old !== undefined) {
+      this.bySlot[old.slot] = undefined
+      this.frames.setContext(old.slot, null)
+    }
     this.byId.set(id, store)
     this.stores = [...this.byId.values()].sort((a, b) => (a.chart.id < b.chart.id ? -1 : 1))
     this.bySerial[serial] = store
@@ -83,10 +78,6 @@ export class Runtime implements Subsystem {
 
   storeNamed(id: string): Store | undefined {
     return this.byId.get(id)
-  }
-
-  storeIn(slot: number): Store | undefined {
-    return this.bySlot[slot]
   }
 
   storeOfRow(row: number): Store {
@@ -127,7 +118,7 @@ export class Runtime implements Subsystem {
     stopAllTimers(this.bus, store, row)
     this.bus.deadLetters += countDeferred(store, row)
     discardDeferred(this.bus, store, row)
-    store.context?.columns.release(store.context.placeOfRow(row))
+    store.context?.remove(eid, row)
     store.writeColumns(eid, 0)
     this.state.remove(eid, row, store.chart.stride)
   }
