@@ -14,7 +14,7 @@ export function broadcast(rt: Runtime, frame: Frame, channel: Channel, payload: 
   if (channel.payloads.hasCircle(payload)) gatherListenersNear(rt, channel, payload)
   else gatherListeners(rt, channel)
   const eids = rt.frames.batch.reserve(audience.size)
-  const count = audience.size === 0 ? 0 : audience.list(eids, false)
+  const count = audience.size === 0 ? 0 : audience.list(eids)
   const { subscribers } = channel
   const event = payload > 0 ? openPayload(bus, channel, payload) : channel.bare
   for (let i = 0; i < count; i++) {
@@ -61,7 +61,7 @@ function gatherListenersNear(rt: Runtime, channel: Channel, payload: number): vo
     )
   }
   const eids = rt.frames.batch.reserve(audience.size)
-  const count = audience.list(eids, false)
+  const count = audience.list(eids)
   audience.clear()
   rt.receiver?.gather(channel.name, audience)
   let kept = 0
