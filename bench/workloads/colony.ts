@@ -1,6 +1,7 @@
 // A chart as games write them: nested states, an `always` guard, timers, payloads and `$previous`, in 20 kinds.
 import type { Suite } from '../suite.ts'
 import { bitstate } from './colony/bitstate.ts'
+import { withContext } from './colony/context.ts'
 import { createColony, sum } from './colony/rules.ts'
 import { handWritten } from './colony/switch.ts'
 import { yuka } from './colony/yuka.ts'
@@ -12,6 +13,7 @@ export const suite: Suite = {
   contenders: {
     updateAll: (agents) => bitstate(agents, 'updateAll'),
     update: (agents) => bitstate(agents, 'update'),
+    context: withContext,
     Yuka: yuka,
     switch: handWritten,
     'bare bitecs'(agents) {
@@ -22,6 +24,7 @@ export const suite: Suite = {
   comparisons: [
     { title: 'colony: updateAll against Yuka', ours: 'updateAll', theirs: 'Yuka', ...large },
     { title: 'colony: update against Yuka', ours: 'update', theirs: 'Yuka', ...large },
+    { title: 'colony: update with context against Yuka', ours: 'context', theirs: 'Yuka', ...large },
     { title: 'colony: updateAll against a switch', ours: 'updateAll', theirs: 'switch', ...large },
     { title: 'colony, 5,000 agents: updateAll against Yuka', ours: 'updateAll', theirs: 'Yuka', ...small },
     {
