@@ -1,4 +1,5 @@
 import { grown } from './columns.ts'
+import { addId, hasId, lowestBit } from './id-bits.ts'
 
 /**
  * A set of entity ids that reads in ascending order, whatever order they came in. A second level marks the
@@ -10,14 +11,14 @@ export class Bitset {
   private used = new Int32Array(0)
   size = 0
 
-  /** `eid` must not be a member. */
   add(eid: number): void {
+    if (this.has(eid)) return
     if (eid >>> 5 >= this.words.length) {
       this.words = grown(this.words, (eid >>> 5) + 1)
       this.used = grown(this.used, (this.words.length >>> 5) + 1, 1)
     }
-    this.words[eid >>> 5] |= 1 << eid
-    this.used[eid >>> 10] |= 1 << (eid >>> 5)
+    addId(this.words, eid)
+    addId(this.used, eid >>> 5)
     this.size++
   }
 
@@ -28,7 +29,7 @@ export class Bitset {
   }
 
   has(eid: number): boolean {
-    return eid >>> 5 < this.words.length && (this.words[eid >>> 5] & (1 << eid)) !== 0
+    return hasId(this.words, eid)
   }
 
   clear(): void {
@@ -54,5 +55,3 @@ export class Bitset {
     return count
   }
 }
-
-const lowestBit = (bits: number): number => 31 - Math.clz32(bits & -bits)

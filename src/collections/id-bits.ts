@@ -30,6 +30,9 @@ export function addId(ids: Ids, eid: number): void {
   ids[eid >>> 5] |= 1 << eid
 }
 
+/** The place of the lowest bit that is set. One must be. */
+export const lowestBit = (bits: number): number => 31 ^ Math.clz32(bits & ((0 - bits) | 0))
+
 function countIds(ids: Ids): number {
   let count = 0
   for (let i = 0; i < ids.length; i++) {
@@ -43,8 +46,7 @@ function countIds(ids: Ids): number {
 export function listIds(ids: Ids, spare?: SpareWords): Int32Array {
   const eids = spare ? spare.take(countIds(ids)) : new Int32Array(countIds(ids))
   for (let i = 0, count = 0; i < ids.length; i++) {
-    for (let bits = ids[i]; bits !== 0; bits &= bits - 1)
-      eids[count++] = (i << 5) | (31 - Math.clz32(bits & -bits))
+    for (let bits = ids[i]; bits !== 0; bits &= bits - 1) eids[count++] = (i << 5) | lowestBit(bits)
   }
   return eids
 }

@@ -1,3 +1,5 @@
+import { lowestBit } from './id-bits.ts'
+
 /** Up to this many ids are sorted by counting those below each. */
 const FEW = 12
 
@@ -28,6 +30,7 @@ export class IdSorter {
     }
   }
 
+  /** A `Bitset` could do this, but its checks and its separate pass to clear make a crowded query a third slower. */
   private sortByBits(ids: Uint32Array, count: number, into: Uint32Array): void {
     const { words, used } = this
     for (let i = 0; i < count; i++) {
@@ -51,5 +54,3 @@ export class IdSorter {
     }
   }
 }
-
-const lowestBit = (bits: number) => 31 ^ Math.clz32(bits & ((0 - bits) | 0))

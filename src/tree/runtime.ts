@@ -228,7 +228,7 @@ export class TreeRuntime implements Subsystem, EventReceiver {
         const listeners = stores[i].listenersAt(nodes[j])
         listeners.pin()
         const { ids, count } = listeners
-        for (let k = 0; k < count; k++) if (!audience.has(ids[k])) audience.add(ids[k])
+        for (let k = 0; k < count; k++) audience.add(ids[k])
         listeners.unpin()
       }
     }

@@ -41,7 +41,7 @@ function gatherListeners(rt: Runtime, channel: Channel): void {
       const set = store.setOf(handlers.states[j])
       if (set.size === 0) continue
       set.pin()
-      for (let k = 0; k < set.count; k++) if (!audience.has(set.ids[k])) audience.add(set.ids[k])
+      for (let k = 0; k < set.count; k++) audience.add(set.ids[k])
       set.unpin()
     }
   }
