@@ -3,7 +3,6 @@ import type { Simulation } from '../../../components/simulation.ts'
 import { type HookScope, NO_CONTEXT, NO_FRAME } from '../../events/channel.ts'
 import { BitstateError } from '../../world/error.ts'
 import { Batch } from './batch.ts'
-import type { Context } from './context.ts'
 import { BATCH, Frame, TRANSITION, WAITING_WORDS } from './frame.ts'
 import type { Store } from './store.ts'
 
@@ -19,19 +18,19 @@ export class FrameStack {
   readonly outermost: Frame
   private readonly frames: Frame[]
   private readonly scope: HookScope
-  private readonly contexts: (Context | null)[] = []
+  private readonly bySlot: readonly (Store | undefined)[]
 
-  constructor(sim: Simulation, state: MachineState) {
-    this.outermost = new Frame(sim, state)
+  constructor(sim: Simulation, state: MachineState, bySlot: readonly (Store | undefined)[]) {
+    this.bySlot = bySlot
+    this.outermost = this.newFrame(sim, state)
     this.scope = this.outermost.bus.scope
     this.frames = [this.outermost]
-    this.setContext(0, null)
   }
 
   /** Each ends with `close`, once nothing waits in the frame. */
   open(kind: number, eid: number): Frame {
-    const { frames } = this
-    if (this.depth === frames.length) this.addFrame()
+    const { frames, outermost } = this
+    if (this.depth === frames.length) frames.push(this.newFrame(outermost.sim, outermost.state))
     const frame = frames[this.depth++]
     this.scope.frame = frame
     frame.kind = kind
@@ -40,16 +39,20 @@ export class FrameStack {
     return frame
   }
 
-  private addFrame(): void {
-    const frame = new Frame(this.outermost.sim, this.outermost.state)
-    for (const context of this.contexts) frame.contexts.push(context?.newView(frame) ?? NO_CONTEXT)
-    this.frames.push(frame)
+  private newFrame(sim: Simulation, state: MachineState): Frame {
+    const frame = new Frame(sim, state)
+    for (let slot = 0; slot < this.bySlot.length; slot++) this.bindContext(frame, slot)
+    return frame
   }
 
-  /** Gives each frame a view of the context in that slot, so that a hook only has to fetch it. Slots come in turn. */
-  setContext(slot: number, context: Context | null): void {
-    this.contexts[slot] = context
-    for (const frame of this.frames) frame.contexts[slot] = context?.newView(frame) ?? NO_CONTEXT
+  /** To be called when a store takes or leaves a slot. */
+  slotChanged(slot: number): void {
+    for (const frame of this.frames) this.bindContext(frame, slot)
+  }
+
+  /** Gives the frame its view of the context in that slot, so that a hook only has to fetch it. */
+  private bindContext(frame: Frame, slot: number): void {
+    frame.contexts[slot] = this.bySlot[slot]?.context?.newView(frame) ?? NO_CONTEXT
   }
 
   /** Puts one machine of an entity in mid-transition. */

@@ -44,14 +44,14 @@ export class Runtime implements Subsystem {
     this.sim = sim
     this.world = sim.world
     this.bus = busOf(sim)
-    this.frames = new FrameStack(sim, this.state)
+    this.frames = new FrameStack(sim, this.state, this.bySlot)
   }
 
   /** It can be given rows at once, but hears no event until it is installed. */
   newStore(machine: Machine): Store {
     const store = new Store(this.sim, machine, chartOf(machine, ''), this.state, this.bySlot.length)
     this.bySlot.push(store)
-    this.frames.setContext(store.slot, store.context)
+    this.frames.slotChanged(store.slot)
     return store
   }
 
@@ -61,7 +61,7 @@ export class Runtime implements Subsystem {
     const old = this.byId.get(id)
     if (old !== undefined) {
       this.bySlot[old.slot] = undefined
-      this.frames.setContext(old.slot, null)
+      this.frames.slotChanged(old.slot)
     }
     this.byId.set(id, store)
     this.stores = [...this.byId.values()].sort((a, b) => (a.chart.id < b.chart.id ? -1 : 1))
